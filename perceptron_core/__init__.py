@@ -1,0 +1,6 @@
+"""The perceptron in exact arithmetic, with the certificate of its convergence theorem."""
+
+from perceptron_core.errors import InputError
+from perceptron_core.runs.run import Run, train
+
+__all__ = ["InputError", "Run", "train"]

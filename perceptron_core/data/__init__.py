@@ -1,0 +1,1 @@
+"""Points and labels: exact numbers, the dataset, generators, examples and files."""

@@ -1,0 +1,91 @@
+"""From class names to the labels +1 and −1."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+from perceptron_core.data.numbers import exact
+from perceptron_core.errors import InputError, quoted
+
+Key: TypeAlias = Fraction | str
+
+_SIGNS = {"+": Fraction(1), "-": Fraction(-1), "−": Fraction(-1)}
+_NEGATIVE_WORDS = {"false", "no", "negative", "neg"}
+_NAMES_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Classes:
+    """Which names count as +1 and as −1. A name with the label 0 is left out."""
+
+    label_of: dict[str, int]
+    positive: str
+    negative: str
+
+
+def _key(name: str) -> Key:
+    """What makes two spellings one class: 1, +1 and 1.0 are the same, and so are Cat and cat."""
+    name = name.strip()
+    try:
+        return _SIGNS.get(name) or exact(name)
+    except InputError:
+        return name.casefold()
+
+
+def distinct_classes(names: Sequence[str]) -> dict[Key, str]:
+    """Each class with its first spelling: numbers in rising order, then names alphabetically."""
+    spelling: dict[Key, str] = {}
+    for name in dict.fromkeys(names):
+        spelling.setdefault(_key(name), name)
+    return {key: spelling[key] for key in sorted(spelling, key=lambda k: (isinstance(k, str), k))}
+
+
+def listing(classes: dict[Key, str]) -> str:
+    """The classes, for a message."""
+    names = [quoted(name) for name in list(classes.values())[:_NAMES_LISTED]]
+    return ", ".join(names) + (", …" if len(classes) > _NAMES_LISTED else "")
+
+
+def two_classes(
+    names: Sequence[str], positive: str | None = None, negative: str | None = None
+) -> Classes:
+    """Of two classes the larger number or later name is +1. One named class faces all the rest."""
+    classes = distinct_classes(names)
+    plus, minus = (_chosen(name, classes) for name in (positive, negative))
+    if plus or minus:
+        if plus == minus:
+            raise InputError(f"{quoted(positive)} cannot be both the + and the − class.")
+        plus = plus or [key for key in classes if key not in minus]
+        minus = minus or [key for key in classes if key not in plus]
+    elif len(classes) > 2:
+        raise InputError(
+            f"The perceptron needs two classes, and there are {len(classes):,}: {listing(classes)}."
+        )
+    elif len(classes) == 2:
+        minus, plus = ([key] for key in classes)
+    else:
+        minus = [key for key in classes if _reads_as_negative(key)]
+        plus = [key for key in classes if key not in minus]
+    labels = dict.fromkeys(plus, 1) | dict.fromkeys(minus, -1)
+    return Classes(
+        {name: labels.get(_key(name), 0) for name in set(names)},
+        _side_name(plus, classes),
+        _side_name(minus, classes),
+    )
+
+
+def _chosen(name: str | None, classes: dict[Key, str]) -> list[Key]:
+    if name is None:
+        return []
+    if _key(name) not in classes:
+        raise InputError(f"There is no class {quoted(name)}. The classes are {listing(classes)}.")
+    return [_key(name)]
+
+
+def _reads_as_negative(key: Key) -> bool:
+    return key in _NEGATIVE_WORDS if isinstance(key, str) else key <= 0
+
+
+def _side_name(keys: list[Key], classes: dict[Key, str]) -> str:
+    return "the rest" if len(keys) > 1 else "".join(classes[key] for key in keys)

@@ -1,0 +1,140 @@
+"""The dataset: exact points, each labelled +1 or −1."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.data.classes import two_classes
+from perceptron_core.data.numbers import (
+    Integers,
+    exact,
+    over_common_scale,
+    packed,
+    short_decimals,
+    to_floats,
+)
+from perceptron_core.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Point i is numerators[i] / scale. The names are users' text, and may be empty."""
+
+    numerators: Integers
+    scale: int
+    labels: NDArray[np.int8]
+    feature_names: tuple[str, ...] = ()
+    positive_name: str = ""
+    negative_name: str = ""
+
+    def __post_init__(self) -> None:
+        self.numerators.flags.writeable = False
+        self.labels.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dataset) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    @property
+    def dimension(self) -> int:
+        """The number of features, not counting a bias input."""
+        return int(self.numerators.shape[1])
+
+    @cached_property
+    def points(self) -> NDArray[np.float64]:
+        """The points as floats: for drawing, never for deciding."""
+        return to_floats(self.numerators, self.scale)
+
+    @cached_property
+    def digest(self) -> str:
+        """A fingerprint of everything in the dataset."""
+        names = (self.feature_names, self.positive_name, self.negative_name)
+        content = (self.numerators.shape, self.numerators.tolist(), self.scale, names)
+        return hashlib.sha256(repr(content).encode() + self.labels.tobytes()).hexdigest()
+
+
+def dataset(points: Iterable[Any], labels: Iterable[Any]) -> Dataset:
+    """A dataset from rows of numbers and their classes, checked."""
+    numerators, scale = exact_points(points)
+    signs = _signs(labels)
+    if len(signs) != len(numerators):
+        raise InputError(
+            f"Each point needs one label, but there are {len(numerators):,} points "
+            f"and {len(signs):,} labels."
+        )
+    return Dataset(numerators, scale, signs)
+
+
+def exact_points(points: Iterable[Any]) -> tuple[Integers, int]:
+    """Rows of numbers as whole numbers over one scale."""
+    table = _table(points)
+    if table.dtype == np.float64 or table.dtype.kind in "biu":
+        if short := short_decimals(table.astype(np.float64)):
+            return short
+        table = table.astype(object)
+    values: list[Fraction] = []
+    for number, row in enumerate(table, start=1):
+        name = f"A coordinate of point {number}"
+        values.extend(exact(value, name) for value in row)
+    numerators, scale = over_common_scale(values)
+    return packed(numerators).reshape(table.shape), scale
+
+
+def _table(points: Iterable[Any]) -> NDArray[Any]:
+    """The points as a 2-D array, with no number changed on the way."""
+    try:
+        if hasattr(points, "__array__"):
+            table = np.asarray(points)
+        else:
+            table = _from_rows(list(points))
+    except TypeError:
+        table = np.empty(())
+    if table.shape == (0,):
+        return np.empty((0, 0))
+    if table.ndim != 2 or (len(table) and not table.shape[1]):
+        raise InputError("points must be a list of rows of numbers, such as [[0, 1], [1, 0]].")
+    return table
+
+
+def _from_rows(rows: list[Any]) -> NDArray[Any]:
+    for number, row in enumerate(rows, start=1):
+        if isinstance(row, str | bytes | dict | set):
+            raise TypeError
+        if len(row) != len(rows[0]):
+            raise InputError(
+                f"Every point needs the same number of coordinates, but point 1 has "
+                f"{len(rows[0])} and point {number} has {len(row)}."
+            )
+    # Left to itself, NumPy would widen a float32 and round a long integer to a float.
+    cells = [cell for row in rows for cell in row]
+    plain = {type(cell) for cell in cells} <= {float, np.float64}
+    table = np.fromiter(cells, dtype=float if plain else object, count=len(cells))
+    return table.reshape(len(rows), len(rows[0]) if rows else 0)
+
+
+def _signs(labels: Iterable[Any]) -> NDArray[np.int8]:
+    try:
+        given = np.asarray(labels if hasattr(labels, "__array__") else list(labels))
+    except (TypeError, ValueError):
+        given = np.empty(())
+    if given.ndim != 1:
+        raise InputError("labels must be a flat list, such as [1, -1, 1].")
+    if given.dtype.kind in "if" and np.all(np.abs(given) == 1):
+        return given.astype(np.int8)
+    names = [str(label).strip() for label in given.tolist()]
+    for number, name in enumerate(names, start=1):
+        if name in {"", "None", "nan", "<NA>", "inf", "-inf"}:
+            raise InputError(f"Point {number} has no usable label.")
+    label_of = two_classes(names).label_of
+    return np.array([label_of[name] for name in names], dtype=np.int8)

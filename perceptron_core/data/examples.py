@@ -1,0 +1,81 @@
+"""Small datasets that are worth knowing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.resources import files
+
+import numpy as np
+
+from perceptron_core.data.dataset import Dataset, dataset
+from perceptron_core.data.gates import GATES, gate_points
+from perceptron_core.data.numbers import Number, exact
+from perceptron_core.data.reading import Choices, read_dataset
+from perceptron_core.data.table import read_table
+
+_OPENING = [
+    (1.6, 0.8, 1), (0.5, 1.5, 1), (-1.1, 0.0, -1), (-0.1, 1.3, 1),
+    (1.6, 1.4, 1), (-1.7, 1.5, -1), (0.9, 1.0, 1), (2.1, -1.3, -1),
+    (1.3, -1.1, -1), (2.1, 0.3, 1), (-0.7, -0.6, -1), (-0.8, -1.5, -1),
+    (0.6, -0.6, -1), (1.7, -0.2, 1), (-2.0, -1.5, -1), (-1.0, 0.7, -1),
+]  # fmt: skip
+
+
+def opening() -> Dataset:
+    """The points on the first screen."""
+    return dataset([row[:2] for row in _OPENING], [row[2] for row in _OPENING])
+
+
+def zigzag(margin: Number = "0.1") -> Dataset:
+    """Three points on which the perceptron uses about half of its bound."""
+    gamma = exact(margin, "The margin")
+    return dataset([(0, gamma), (1, gamma), (1, -gamma)], [1, 1, -1])
+
+
+def li_hang() -> Dataset:
+    """Example 2.1 of Li Hang's Statistical Learning Methods."""
+    return dataset([(3, 3), (4, 3), (1, 1)], [1, 1, -1])
+
+
+def iris() -> Dataset:
+    """Two species of Fisher and Anderson's irises, from scikit-learn's copy."""
+    content = files(__package__).joinpath("iris.csv").read_bytes()
+    return read_dataset(read_table(content), Choices()).data
+
+
+def empty_plane() -> Dataset:
+    """No points yet."""
+    return dataset(np.empty((0, 2)), [])
+
+
+@dataclass(frozen=True)
+class Example:
+    """A row of the table of examples."""
+
+    title: str
+    make: Callable[[], Dataset]
+    about: str
+
+
+EXAMPLES = {
+    "opening": Example("16 points", opening, "Sixteen points that a line can separate."),
+    "or": Example(
+        "OR", lambda: gate_points(GATES["or"].lecture_order), "The OR gate: + where it outputs 1."
+    ),
+    "and": Example(
+        "AND", lambda: gate_points(GATES["and"].truth_table), "The AND gate: + where it outputs 1."
+    ),
+    "xor": Example(
+        "XOR", lambda: gate_points(GATES["xor"].truth_table), "The gate that no line can learn."
+    ),
+    "zigzag": Example("Zig-zag", zigzag, "Three points that use half of the bound."),
+    "li-hang": Example(
+        "Li Hang", li_hang, "Example 2.1 in Li Hang's Statistical Learning Methods."
+    ),
+    "iris": Example(
+        "Iris",
+        iris,
+        "Setosa (−) and versicolor (+). Measured by Edgar Anderson, published by R. A. Fisher "
+        "(1936); from scikit-learn's copy.",
+    ),
+    "empty": Example("Empty plane", empty_plane, "Place your own points."),
+}

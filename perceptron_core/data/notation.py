@@ -1,0 +1,80 @@
+"""Numbers written for people to read."""
+
+from collections.abc import Sequence
+from decimal import Context, Decimal
+from fractions import Fraction
+from functools import cache
+
+from perceptron_core.data.numbers import rounded
+
+_EXACT_DIGITS = 12
+_ENTRIES_SHOWN = 6
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+@cache
+def _precision(digits: int) -> Context:
+    return Context(prec=digits)
+
+
+def _written(value: Decimal) -> str:
+    style = "f" if -7 < value.adjusted() < _EXACT_DIGITS else "e"
+    return format(value, style).replace("e+", "e").replace("-", "−") if value else "0"
+
+
+def about(value: Fraction | Decimal | float, digits: int = 4) -> str:
+    """A measurement, rounded to some significant digits. Units, tens and so on are all kept."""
+    number = rounded(value) if isinstance(value, Fraction) else Decimal(value)
+    if number.adjusted() < _EXACT_DIGITS:
+        digits = max(digits, number.adjusted() + 1)
+    return _written(number.normalize(_precision(digits)))
+
+
+def decimal(numerator: int, denominator: int = 1) -> str:
+    """A term of some arithmetic: exact when that is short, otherwise rounded and marked ≈."""
+    context = _precision(_EXACT_DIGITS)
+    value = context.divide(numerator, denominator)
+    top, bottom = value.as_integer_ratio()
+    if top * denominator == bottom * numerator:
+        return _written(value.normalize(context))
+    return "≈" + about(value, 6)
+
+
+def signed(numerator: int, denominator: int = 1) -> str:
+    """Like `decimal`, with a plus sign on a positive number."""
+    text = decimal(numerator, denominator)
+    if numerator <= 0:
+        return text
+    return "≈+" + text[1:] if text.startswith("≈") else "+" + text
+
+
+def listed(entries: Sequence[str]) -> str:
+    """Entries in brackets."""
+    return "(" + ", ".join(entries) + ")"
+
+
+def vector(numerators: Sequence[int], denominator: int = 1, whole: bool = False) -> str:
+    """An exact vector, such as (1, −0.5, 2). A long one ends in dots unless it is wanted whole."""
+    shown = numerators if whole else numerators[:_ENTRIES_SHOWN]
+    return listed([decimal(n, denominator) for n in shown] + ["…"] * (len(shown) < len(numerators)))
+
+
+def count(number: int) -> str:
+    """A whole number with its thousands marked, or rounded when it is too long to read."""
+    return f"{number:,}" if number < 10**15 else "≈" + about(Fraction(number), 3)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """A count with its noun, such as 1 update or 1,200 updates."""
+    return f"{count(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def series(items: Sequence[object]) -> str:
+    """A list in words, such as 1, 2 and 4."""
+    *first, last = map(str, items)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def subscript(number: int) -> str:
+    """The number in subscript digits."""
+    return str(number).translate(_SUBSCRIPTS)

@@ -1,0 +1,106 @@
+"""Numbers as they were typed: 0.1 is one tenth.
+
+A table of such numbers is held as whole numbers over one common denominator, its *scale*.
+"""
+
+import math
+from collections.abc import Sequence
+from decimal import Context, Decimal, InvalidOperation
+from fractions import Fraction
+from numbers import Rational
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core import limits
+from perceptron_core.errors import InputError, quoted
+
+Number: TypeAlias = int | float | str | Decimal | Fraction
+Integers: TypeAlias = NDArray[Any]
+"""Whole numbers: int64 where they fit with room to spare, Python's own otherwise."""
+
+FLOAT_DIGITS = 15
+"""A decimal with this many digits or fewer is the shortest repr of its float."""
+
+INT64_ROOM = 2**62
+_LARGEST = 10 ** (limits.EXPONENT + 1)
+_LONGEST_DENOMINATOR = 10 ** (limits.EXPONENT + limits.DIGITS)
+_PRECISE = Context(prec=34)
+
+
+def exact(value: object, name: str = "A number") -> Fraction:
+    """The value as typed. A float means its shortest repr."""
+    if isinstance(value, Rational):
+        number = Fraction(int(value.numerator), int(value.denominator))
+        if abs(number) >= _LARGEST or number.denominator > _LONGEST_DENOMINATOR:
+            raise InputError(f"{name} must have an exponent within ±{limits.EXPONENT}.")
+        return number
+    text = str(value).strip().replace("−", "-")
+    try:
+        typed = Decimal(text)
+    except InvalidOperation:
+        raise InputError(f"{name} must be a number, not {quoted(value)}.") from None
+    if not typed.is_finite():
+        raise InputError(f"{name} must be finite, not {quoted(value)}.")
+    if not typed:
+        return Fraction(0)
+    if abs(typed.adjusted()) > limits.EXPONENT:
+        raise InputError(
+            f"{name} must have an exponent within ±{limits.EXPONENT}, not {quoted(value)}."
+        )
+    if len(text) > limits.DIGITS and Context(prec=limits.DIGITS).plus(typed) != typed:
+        raise InputError(f"{name} may have at most {limits.DIGITS} digits, not {quoted(value)}.")
+    return Fraction(*typed.as_integer_ratio())
+
+
+def over_common_scale(values: Sequence[Fraction]) -> tuple[list[int], int]:
+    """The numerators of the values over their least common denominator, and that denominator."""
+    scale = math.lcm(*{value.denominator for value in values})
+    return [value.numerator * (scale // value.denominator) for value in values], scale
+
+
+def short_decimals(floats: NDArray[np.float64]) -> tuple[Integers, int] | None:
+    """The fast way to whole numbers and a scale; None unless every float is a short decimal."""
+    largest = float(np.abs(floats).max(initial=0))
+    for places in range(FLOAT_DIGITS + 1):
+        scale = 10**places
+        if not largest * scale < 10**FLOAT_DIGITS:
+            break
+        numerators = np.rint(floats * scale)
+        if np.array_equal(numerators / scale, floats):
+            return numerators.astype(np.int64), scale
+    return None
+
+
+def peak(integers: Integers) -> int:
+    """The largest absolute value."""
+    return int(np.abs(integers).max(initial=0))
+
+
+def packed(values: object) -> Integers:
+    """An array of whole numbers in the fastest type that holds them."""
+    integers = np.array(values, dtype=object)
+    return with_room(integers, peak(integers))
+
+
+def with_room(integers: Integers, largest: int) -> Integers:
+    """The same numbers, in a type that can also hold results as large as `largest`."""
+    return integers.astype(np.int64 if largest < INT64_ROOM else object, copy=False)
+
+
+def to_floats(integers: Integers, scale: int) -> NDArray[np.float64]:
+    """The nearest float to each of integers/scale."""
+    if max(scale, peak(integers)) >= 2**53:
+        integers = integers.astype(object)
+    return np.asarray(integers / scale, dtype=np.float64)
+
+
+def rounded(value: Fraction) -> Decimal:
+    """The value to 34 digits. Unlike a float, it cannot overflow."""
+    return _PRECISE.divide(value.numerator, value.denominator)
+
+
+def root(value: Fraction) -> Decimal:
+    """The square root, to 34 digits."""
+    return _PRECISE.sqrt(rounded(value))

@@ -1,0 +1,1 @@
+"""Pure functions from a run to Plotly figures, written as plain dictionaries."""

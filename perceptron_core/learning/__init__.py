@@ -1,0 +1,1 @@
+"""The perceptron rule, its settings, and the trace that it leaves."""

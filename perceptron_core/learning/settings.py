@@ -1,0 +1,88 @@
+"""The settings of a run, and the one place where they are checked."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from perceptron_core import limits
+from perceptron_core.data.numbers import exact
+from perceptron_core.errors import InputError, one_of, quoted, whole_number
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.orders import ORDERS
+
+
+@dataclass(frozen=True)
+class Tie:
+    """What a score of exactly 0 means."""
+
+    title: str
+    predicts: int
+    updates: tuple[int, ...]
+    """The labels whose points call for an update at that score."""
+
+
+TIES = {
+    "update": Tie("always updates", predicts=-1, updates=(1, -1)),
+    "positive": Tie("predicts +", predicts=1, updates=(-1,)),
+    "negative": Tie("predicts −", predicts=-1, updates=(1,)),
+}
+RULES = ("perceptron",)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to train. Build one from outside input with `checked`."""
+
+    bias: str = "append"
+    order: str = "cyclic"
+    tie: str = "update"
+    rule: str = "perceptron"
+    start: tuple[Fraction, ...] | Literal["random"] | None = None
+    rate: Fraction = Fraction(1)
+    seed: int = 0
+    max_updates: int = limits.DEFAULT_UPDATES
+    max_passes: int | None = None
+
+    def checked(self, **changes: Any) -> "Settings":
+        """These settings with some changed, every value checked and made exact."""
+        given = vars(self) | changes
+        order = one_of("order", given["order"], ORDERS)
+        return Settings(
+            bias=one_of("bias", given["bias"], BIASES),
+            order=order,
+            tie=one_of("tie", given["tie"], TIES),
+            rule=one_of("rule", given["rule"], RULES),
+            start=_start(given["start"]),
+            rate=_rate(given["rate"]),
+            seed=whole_number("seed", given["seed"], 0, limits.SEED),
+            max_updates=whole_number("max_updates", given["max_updates"], 0, limits.UPDATES),
+            max_passes=_max_passes(given["max_passes"], order),
+        )
+
+
+def _start(start: object) -> tuple[Fraction, ...] | Literal["random"] | None:
+    if start is None:
+        return None
+    if isinstance(start, str):
+        if start.strip().casefold() == "random":
+            return "random"
+        start = start.strip("()[] ").replace(",", " ").split()
+    if not isinstance(start, Iterable):
+        raise InputError(f"start must be a list of weights or “random”, not {quoted(start)}.")
+    return tuple(exact(weight, "Each weight of the start") for weight in start)
+
+
+def _rate(rate: object) -> Fraction:
+    value = exact(rate, "The rate")
+    if value <= 0:
+        raise InputError(f"The rate must be above 0, not {quoted(rate)}.")
+    return value
+
+
+def _max_passes(max_passes: object, order: str) -> int | None:
+    if max_passes is None:
+        return None
+    if not ORDERS[order].has_passes:
+        raise InputError(f"The order {order} makes no passes, so max_passes cannot limit it.")
+    return whole_number("max_passes", max_passes, 0, limits.UPDATES)

@@ -1,0 +1,108 @@
+"""Exact answers about many dot products at once. This is the fast path under the plain rule.
+
+Small products are formed in int64. Large ones are estimated in floats with a bound on the error,
+and only those too close to call are formed in Python's unbounded integers.
+"""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import mul
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.data.numbers import INT64_ROOM, Integers, peak, with_room
+
+
+def dot(a: Sequence[int], b: Sequence[int]) -> int:
+    """a·b."""
+    product: int = sum(map(mul, a, b))
+    return product
+
+
+@dataclass(frozen=True, eq=False)
+class Vectors:
+    """Vector i is integers[i] / scale."""
+
+    integers: Integers
+    scale: int
+
+    def __len__(self) -> int:
+        return len(self.integers)
+
+    @property
+    def width(self) -> int:
+        """The number of entries in each vector."""
+        return int(self.integers.shape[1])
+
+    @cached_property
+    def rows(self) -> list[list[int]]:
+        """The integers, in the form that is quickest to use one row at a time."""
+        rows: list[list[int]] = self.integers.tolist()
+        return rows
+
+    @cached_property
+    def peak(self) -> int:
+        """The largest absolute entry, and at least 1."""
+        return max(peak(self.integers), 1)
+
+    @cached_property
+    def shrunk(self) -> NDArray[np.float64]:
+        """The vectors as floats, all scaled alike so that the largest entry is ±1."""
+        return np.asarray(self.integers / self.peak, dtype=np.float64)
+
+    def signs(self, w: Sequence[int], rows: slice | NDArray[np.intp] = slice(None)) -> NDArray[Any]:
+        """The sign of w·z, −1, 0 or 1, for each z among the rows."""
+        if self._fits_int64(w):
+            return np.asarray(np.sign(self.integers[rows].dot(w)))
+        estimates = self._estimates(w, rows)
+        signs = np.sign(estimates)
+        doubtful = np.abs(estimates) <= self._error
+        if doubtful.any():
+            signs[doubtful] = np.sign(_products(self.integers[rows][doubtful], w))
+        return signs
+
+    def lowest(self, w: Sequence[int], among: NDArray[np.intp] | None = None) -> int:
+        """The row with the lowest w·z; the first of equals."""
+        rows = np.arange(len(self)) if among is None else among
+        if self._fits_int64(w):
+            return int(rows[self.integers.dot(w)[rows].argmin()])
+        estimates = self._estimates(w, slice(None))[rows]
+        close = rows[estimates <= estimates.min() + 2 * self._error]
+        return int(close[_products(self.integers[close], w).argmin()])
+
+    def longest_squared(self) -> int:
+        """The largest z·z, times scale²."""
+        integers = with_room(self.integers, self.width * self.peak**2)
+        return int((integers * integers).sum(axis=1).max(initial=0))
+
+    def running_sums(self, rows: NDArray[np.int64], lengths: Sequence[int]) -> list[list[int]]:
+        """For each length, the sum of the vectors in that many of the first rows."""
+        rows = rows[: max(lengths, default=0)]
+        integers = with_room(self.integers, (len(rows) + 1) * self.peak)
+        sums = np.zeros((len(lengths), self.width), dtype=integers.dtype)
+        totals = np.zeros(len(rows) + 1, dtype=integers.dtype)
+        for column in range(self.width):
+            np.cumsum(integers[rows, column], out=totals[1:])
+            sums[:, column] = totals[list(lengths)]
+        result: list[list[int]] = sums.tolist()
+        return result
+
+    def _fits_int64(self, w: Sequence[int]) -> bool:
+        return (sum(map(abs, w)) + 1) * self.peak < INT64_ROOM
+
+    def _estimates(self, w: Sequence[int], rows: slice | NDArray[np.intp]) -> NDArray[np.float64]:
+        largest = max(map(abs, w)) or 1
+        return np.asarray(self.shrunk[rows].dot([weight / largest for weight in w]))
+
+    @property
+    def _error(self) -> float:
+        """A bound on an estimate's error: `width` terms within ±1, each rounded a few times."""
+        return self.width * (self.width + 4) * sys.float_info.epsilon
+
+
+def _products(integers: Integers, w: Sequence[int]) -> Integers:
+    return np.asarray(integers.astype(object).dot(np.array(w, dtype=object)))

@@ -1,0 +1,15 @@
+"""Every limit on input. docs/reference.md lists them for users."""
+
+FILE_BYTES = 20_000_000
+FILE_ROWS = 200_000
+FEATURES = 100
+
+DIGITS = 40
+EXPONENT = 100
+SEED = 2**32 - 1
+
+DEFAULT_UPDATES = 100_000
+UPDATES = 10_000_000
+
+PAGE_POINTS = 20_000
+PAGE_UPDATES = 1_000_000

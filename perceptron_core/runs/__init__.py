@@ -1,0 +1,1 @@
+"""A run: a trace together with its certificate."""

@@ -1,0 +1,58 @@
+"""How a run ended, in words. The page and the command line say the same."""
+
+from perceptron_core.data.notation import count, counted, series
+from perceptron_core.runs.run import Run
+
+_WITNESS_LISTED = 8
+
+
+def witness_sentence(run: Run) -> str:
+    """Why no separator exists; empty when one does."""
+    witness = run.certificate.witness
+    if witness is None:
+        return ""
+    shape = {1: "threshold", 2: "line", 3: "plane"}.get(run.data.dimension, "hyperplane")
+    if run.settings.bias == "none":
+        shape += " through the origin"
+    numbers = [row + 1 for row in witness.rows]
+    if len(numbers) == 1:
+        why = f"point {numbers[0]} is the origin, which scores 0 under every w"
+    elif len(numbers) <= _WITNESS_LISTED:
+        why = f"points {series(numbers)} cannot be separated even on their own"
+    else:
+        why = f"{len(numbers)} of them cannot be separated even on their own"
+    return f"No {shape} separates these points: {why}."
+
+
+def ending(run: Run) -> str:
+    """The outcome, with what it does and does not say about the data."""
+    trace = run.trace
+    if not len(run.data):
+        return "There are no points, so there is nothing to learn."
+    after = counted(trace.updates, "update")
+    if trace.outcome == "converged":
+        return f"Converged after {after}: " + _why_converged(run)
+    if trace.cycle_start is not None:
+        since = f"after update {trace.cycle_start:,}" if trace.cycle_start else "at the start"
+        length = counted(trace.updates - trace.cycle_start, "update")
+        return f"A cycle: w is back to what it was {since}, so the last {length} repeat for ever."
+    limit = f"the limit of {after}"
+    if trace.updates < run.settings.max_updates and run.settings.max_passes is not None:
+        limit = f"the limit of {counted(run.settings.max_passes, 'pass', 'passes')}"
+    if run.bound is None:
+        return f"Stopped at {limit}. The points are not separable, so the theorem sets no bound."
+    return (
+        f"Separable, but stopped at {limit}. "
+        f"Left to run, it must converge within {counted(run.bound, 'update')}."
+    )
+
+
+def _why_converged(run: Run) -> str:
+    trace = run.trace
+    on_the_line = int((trace.problem.z.signs(trace.scaled_weights([trace.updates])[0]) == 0).sum())
+    why = "every point is on its own side."
+    if on_the_line:
+        why = f"none is wrong, as the tie rule accepts the score 0 of {counted(on_the_line, 'point')}."
+    if run.bound is None:
+        return why + " The points are still not strictly separable."
+    return why + f" The bound allowed {count(run.bound)}."

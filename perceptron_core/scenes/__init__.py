@@ -1,0 +1,1 @@
+"""Scenes, and the edits that lead from one to the next."""

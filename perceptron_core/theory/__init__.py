@@ -1,0 +1,1 @@
+"""What the convergence theorem says about a set of points."""

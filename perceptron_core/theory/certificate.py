@@ -1,0 +1,69 @@
+"""The certificate of a dataset: its widest-margin separator, or a witness that it has none."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+from perceptron_core.data.numbers import root
+from perceptron_core.learning.vectors import Vectors, dot
+from perceptron_core.theory.hull import nearest_to_origin
+
+
+@dataclass(frozen=True)
+class Separator:
+    """The unit vector u with the widest margin γ, the smallest u·z."""
+
+    direction: tuple[int, ...]
+    """A positive multiple of u."""
+    margin_squared: Fraction
+
+    @cached_property
+    def length(self) -> Decimal:
+        """The length of `direction`."""
+        return root(Fraction(dot(self.direction, self.direction)))
+
+    @property
+    def unit(self) -> list[float]:
+        """u."""
+        return [float(entry / self.length) for entry in self.direction]
+
+    @property
+    def margin(self) -> Decimal:
+        """γ."""
+        return root(self.margin_squared)
+
+
+@dataclass(frozen=True)
+class Witness:
+    """Rows whose z's mix to zero: Σλz = 0 with λ > 0. No w can have w·z > 0 on all of them."""
+
+    rows: tuple[int, ...]
+    weights: tuple[Fraction, ...]
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """R² with a separator or a witness. With no points there is none of the three."""
+
+    radius_squared: Fraction | None = None
+    separator: Separator | None = None
+    witness: Witness | None = None
+
+    @property
+    def separable(self) -> bool:
+        """Whether some w is strictly right on every point."""
+        return self.witness is None
+
+
+def certify(z: Vectors) -> Certificate:
+    """γu is the point of the z's convex hull nearest the origin; if that is 0, there is no u."""
+    if not len(z):
+        return Certificate()
+    radius_squared = Fraction(z.longest_squared(), z.scale**2)
+    p = nearest_to_origin(z)
+    if not any(p.moment):
+        rows, weights = zip(*sorted(zip(p.rows, p.weights, strict=True)), strict=True)
+        return Certificate(radius_squared, witness=Witness(rows, weights))
+    margin_squared = Fraction(dot(p.moment, p.moment), (p.total * z.scale) ** 2)
+    return Certificate(radius_squared, Separator(tuple(p.moment), margin_squared))

@@ -1,0 +1,98 @@
+"""Novikoff's two envelopes and the bound where they meet, for any start w₀ and rate η.
+
+    ⟨u,w⟩ ≥ ⟨u,w₀⟩ + mηγ      progress
+    ‖w‖²  ≤ ‖w₀‖² + mη²R²     growth
+    ⟨u,w⟩ ≤ ‖w‖               Cauchy–Schwarz
+
+u and γ are irrational, but with d a whole multiple of u, d·w and ‖d‖γ are not. So progress is
+measured along d, exactly, and divided by ‖d‖ only to be shown.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+from perceptron_core.data.numbers import over_common_scale, rounded
+from perceptron_core.learning.trace import Problem
+from perceptron_core.learning.vectors import dot
+from perceptron_core.theory.certificate import Separator
+
+
+@dataclass(frozen=True)
+class Growth:
+    """‖w‖² and its ceiling. It holds whether or not the points are separable."""
+
+    problem: Problem
+    rate: Fraction
+    radius_squared: Fraction
+
+    def value(self, w: Sequence[int]) -> Fraction:
+        """‖w‖², for scaled weights."""
+        return Fraction(dot(w, w), self.problem.scale**2)
+
+    @cached_property
+    def start(self) -> Fraction:
+        """‖w₀‖²."""
+        return self.value(self.problem.start)
+
+    @cached_property
+    def slope(self) -> Fraction:
+        """η²R², the most that an update can add."""
+        return self.rate**2 * self.radius_squared
+
+    def ceiling(self, m: int) -> Fraction:
+        """‖w₀‖² + mη²R²."""
+        return self.start + m * self.slope
+
+
+@dataclass(frozen=True)
+class Progress:
+    """⟨u,w⟩ and its floor."""
+
+    problem: Problem
+    rate: Fraction
+    separator: Separator
+
+    def along(self, w: Sequence[int]) -> Fraction:
+        """d·w, for scaled weights."""
+        return Fraction(dot(self.separator.direction, w), self.problem.scale)
+
+    @cached_property
+    def start(self) -> Fraction:
+        """d·w₀."""
+        return self.along(self.problem.start)
+
+    @cached_property
+    def slope(self) -> Fraction:
+        """η‖d‖γ, the least that an update can add to d·w."""
+        d, square = self.separator.direction, self.separator.margin_squared
+        least = dot(d, d) * square  # the square of the smallest d·z, so its root is exact
+        return self.rate * Fraction(math.isqrt(least.numerator), math.isqrt(least.denominator))
+
+    def value(self, w: Sequence[int]) -> Decimal:
+        """⟨u,w⟩, for scaled weights."""
+        return rounded(self.along(w)) / self.separator.length
+
+    def floor(self, m: int) -> Decimal:
+        """⟨u,w₀⟩ + mηγ."""
+        return rounded(self.start + m * self.slope) / self.separator.length
+
+
+def bound(progress: Progress, growth: Growth) -> int:
+    """The largest whole m at which the floor of ⟨u,w⟩ has not passed the ceiling of ‖w‖.
+
+    Squaring ⟨u,w₀⟩ + mηγ ≤ √(‖w₀‖² + mη²R²) gives am² + bm + c ≤ 0, and m is its larger root.
+    """
+    d = progress.separator.direction
+    d_squared = dot(d, d)
+    (a, b, c), _ = over_common_scale(
+        [
+            progress.slope**2,
+            2 * progress.start * progress.slope - d_squared * growth.slope,
+            progress.start**2 - d_squared * growth.start,
+        ]
+    )
+    return (math.isqrt(b * b - 4 * a * c) - b) // (2 * a)

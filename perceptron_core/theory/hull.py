@@ -1,0 +1,77 @@
+"""The point of a convex hull that is nearest to the origin, exactly.
+
+Floats guess which vectors hold it up. Wolfe's algorithm, in whole numbers, then checks the guess
+and carries on from it in the rare case where it is wrong.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from flint import fmpz_mat
+from scipy.optimize import nnls
+
+from perceptron_core.learning.vectors import Vectors, dot
+
+
+@dataclass(frozen=True)
+class Mixture:
+    """The point Σλz over some rows, where λ = shares/total and the point is moment/total."""
+
+    rows: list[int]
+    shares: list[int]
+    total: int
+    moment: list[int]
+
+    @property
+    def weights(self) -> list[Fraction]:
+        """The λ's, which sum to 1."""
+        return [Fraction(share, self.total) for share in self.shares]
+
+
+def nearest_to_origin(z: Vectors) -> Mixture:
+    """The nearest point p, as a mixture of at most width + 1 rows, each with λ > 0."""
+    p = _first_guess(z)
+    while any(p.moment):
+        row = z.lowest(p.moment)
+        if dot(z.integers[row].tolist(), p.moment) * p.total >= dot(p.moment, p.moment):
+            break  # z·p ≥ p·p for every z, so nothing in the hull is nearer
+        p = _descend(z, [*p.rows, row], [*p.weights, Fraction(0)])
+    return p
+
+
+def _first_guess(z: Vectors) -> Mixture:
+    """A mixture with positive weights on the rows that non-negative least squares picks."""
+    system = np.ones((z.width + 1, len(z)))
+    system[:-1] = z.shrunk.T
+    target = np.zeros(z.width + 1)
+    target[-1] = 1
+    try:
+        rows = np.flatnonzero(nnls(system, target)[0]).tolist() or [0]
+        while min((p := _nearest_in_span(z, rows)).shares) <= 0:
+            rows = [row for row, share in zip(rows, p.shares, strict=True) if share > 0]
+    except (RuntimeError, ZeroDivisionError):  # nnls gave up, or chose dependent rows
+        return _nearest_in_span(z, [0])
+    return p
+
+
+def _descend(z: Vectors, rows: list[int], weights: list[Fraction]) -> Mixture:
+    """Walk toward the nearest point of the rows' span, dropping each row whose λ reaches 0."""
+    while min((goal := _nearest_in_span(z, rows)).shares) <= 0:
+        pairs = list(zip(weights, goal.weights, strict=True))
+        part = min(now / (now - then) for now, then in pairs if then <= 0)
+        weights = [now + part * (then - now) for now, then in pairs]
+        rows = [row for row, weight in zip(rows, weights, strict=True) if weight]
+        weights = [weight for weight in weights if weight]
+    return goal
+
+
+def _nearest_in_span(z: Vectors, rows: list[int]) -> Mixture:
+    """The nearest Σλz with Σλ = 1 and λ of any sign. Such λ solve (ZZᵀ + 11ᵀ)λ ∝ 1."""
+    chosen = z.integers[rows].tolist()
+    extended = fmpz_mat([[*vector, 1] for vector in chosen])
+    ones = fmpz_mat([[1]] * len(rows))
+    solution, _ = (extended * extended.transpose()).solve(ones).numer_denom()
+    shares = [int(share) for share in solution.entries()]
+    moment = [dot(shares, column) for column in zip(*chosen, strict=True)]
+    return Mixture(rows, shares, sum(shares), moment)

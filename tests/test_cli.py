@@ -1,0 +1,78 @@
+import json
+import sys
+
+import pytest
+from sklearn.datasets import load_iris
+
+from perceptron_core.cli import main
+
+PAIR = ["--positive", "versicolor", "--negative", "setosa"]
+
+
+@pytest.fixture
+def iris(tmp_path):
+    data = load_iris()
+    rows = zip(data.data, data.target_names[data.target], strict=True)
+    path = tmp_path / "iris.data"
+    path.write_text("".join(f"{','.join(map(str, x))},{name}\n" for x, name in rows) + "\n")
+    return str(path)
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["perceptron-lab", *arguments])
+        try:
+            main()
+        except SystemExit as stop:
+            return stop.code, *capsys.readouterr()
+        return 0, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(("features", "updates", "bound"), [("1,3", 10, 389), ("1,2", 1518, 22133)])
+def test_iris_gives_its_known_answers(command, iris, features, updates, bound):
+    status, out, _ = command("train", iris, *PAIR, "--features", features, "--json")
+    report = json.loads(out)
+    assert (status, report["updates"], report["bound"]) == (0, updates, bound)
+    assert (report["positive"], report["negative"]) == ("versicolor", "setosa")
+
+
+def test_the_summary_says_how_it_ended_and_how_the_file_was_read(command, iris):
+    _, out, _ = command("train", iris, *PAIR, "--features", "1,3", "--steps")
+    assert out.startswith("Converged after 10 updates")
+    assert "Bound                389" in out
+    assert "versicolor is +1 and setosa is −1" in out
+    assert "      1       1  (−5.1, −1.4, −1)" in out
+
+
+def test_settings_reach_the_run(command, tmp_path):
+    path = tmp_path / "points.csv"
+    path.write_text("1,1,-1\n3,2,1\n2,4,1\n3,4,1\n2,3,-1\n")
+    options = ["--bias", "prepend", "--start", "-1,0,0", "--max-passes", "1"]
+    _, out, _ = command("train", str(path), *options)
+    assert out.startswith("Separable, but stopped at the limit of 1 pass.")
+    assert "(−1, 1, −1) for x̃ = (1, x)" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "--positive and --negative"),
+        ([*PAIR, "--rate", "0"], "above 0"),
+        ([*PAIR, "--features", "1,9"], "no column “9”"),
+        (["--bias", "maybe"], "--bias"),
+        (["--wrong"], "--wrong"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(command, iris, arguments, cause):
+    status, out, err = command("train", iris, *arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_a_missing_file_is_named(command):
+    status, _, err = command("train", "absent.csv")
+    assert status == 2
+    assert "absent.csv" in err

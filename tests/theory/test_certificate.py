@@ -1,0 +1,115 @@
+from decimal import Decimal, localcontext
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+import perceptron_core as pc
+from perceptron_core.theory.hull import nearest_to_origin
+from tests import naive
+from tests.naive import dot
+
+
+def naive_path(points, labels, options):
+    return naive.train(points, labels, **options, max_passes=None)["path"]
+
+
+@settings(max_examples=300)
+@given(naive.problems())
+def test_the_certificate_is_a_separator_or_a_witness(problem):
+    points, labels, options = problem
+    zs = naive.signed(points, labels, options["bias"])
+    certificate = pc.train(points, labels, **options).certificate
+    assert certificate.radius_squared == max(dot(z, z) for z in zs)
+    if witness := certificate.witness:
+        chosen = [zs[row] for row in witness.rows]
+        assert min(witness.weights) > 0
+        assert sum(witness.weights) == 1
+        assert not any(dot(witness.weights, column) for column in zip(*chosen, strict=True))
+        assert len(chosen) <= len(zs[0]) + 1
+    else:
+        d = certificate.separator.direction
+        least = min(dot(d, z) for z in zs)
+        assert least > 0
+        assert least**2 / dot(d, d) == certificate.separator.margin_squared
+
+
+@given(naive.problems(separable=True))
+def test_no_separator_has_a_wider_margin(problem):
+    """A margin is at most the length of any mixture of z's, so one of length γ settles it."""
+    points, labels, options = problem
+    run = pc.train(points, labels, **options)
+    zs = naive.signed(points, labels, options["bias"])
+    mixture = nearest_to_origin(run.trace.problem.z)
+    columns = zip(*(zs[row] for row in mixture.rows), strict=True)
+    p = [dot(mixture.weights, column) for column in columns]
+    assert min(mixture.weights) > 0
+    assert sum(mixture.weights) == 1
+    assert dot(p, p) == run.certificate.separator.margin_squared
+
+
+@settings(max_examples=200)
+@given(naive.problems(separable=True))
+def test_both_envelopes_hold_at_every_update(problem):
+    points, labels, options = problem
+    run = pc.train(points, labels, **options)
+    zs, rate = naive.signed(points, labels, options["bias"]), naive.fraction(options["rate"])
+    d, path = run.certificate.separator.direction, naive_path(*problem)
+    length = run.certificate.separator.length
+    for m, (w, scaled) in enumerate(
+        zip(path, run.trace.scaled_weights(range(len(path))), strict=True)
+    ):
+        floor = dot(d, path[0]) + m * rate * min(dot(d, z) for z in zs)
+        ceiling = dot(path[0], path[0]) + m * rate**2 * max(dot(z, z) for z in zs)
+        assert dot(d, w) >= floor
+        assert dot(w, w) == run.growth.value(scaled) <= run.growth.ceiling(m) == ceiling
+        for shown, along in [
+            (run.progress.floor(m), floor),
+            (run.progress.value(scaled), dot(d, w)),
+        ]:
+            assert float(shown) == pytest.approx(float(along / Fraction(length)), rel=1e-12, abs=0)
+
+
+@settings(max_examples=200)
+@given(naive.problems(separable=True))
+def test_the_bound_is_the_last_update_that_the_envelopes_allow(problem):
+    points, labels, options = problem
+    run = pc.train(points, labels, **options)
+    d, certificate = run.certificate.separator.direction, run.certificate
+    start, rate = naive_path(*problem)[0], naive.fraction(options["rate"])
+    least = min(dot(d, z) for z in naive.signed(points, labels, options["bias"]))
+
+    def allowed(m):
+        floor = dot(d, start) + m * rate * least
+        ceiling = dot(start, start) + m * rate**2 * certificate.radius_squared
+        return floor <= 0 or floor**2 <= dot(d, d) * ceiling
+
+    assert allowed(run.bound)
+    assert not allowed(run.bound + 1)
+    assert run.updates <= run.bound
+    if not any(start):
+        assert run.bound == certificate.radius_squared // certificate.separator.margin_squared
+
+
+@pytest.mark.parametrize("gap", ["1e-9", "1e-20", "1e-35"])
+def test_a_gap_too_thin_for_floats_is_still_decided_rightly(gap):
+    with localcontext(prec=50):
+        above, below = 1 + Decimal(gap), 1 - Decimal(gap)
+    ends = [[0, 0], [2, 2], [2, 0]]
+    separable = pc.train([*ends, [1, above]], [-1, -1, -1, 1], max_updates=0).report()
+    tangled = pc.train([*ends, [1, below]], [-1, -1, -1, 1], max_updates=0).report()
+    assert separable["margin"] == pytest.approx(float(gap) / 8**0.5)
+    assert tangled["witness"] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("noise", [0, 1])
+def test_the_answer_does_not_depend_on_the_float_guess(noise, monkeypatch):
+    rng = np.random.default_rng(3)
+    points = rng.normal(size=(300, 6))
+    labels = np.sign(points[:, 0] + noise * rng.normal(size=300))
+    expected = pc.train(points, labels, max_updates=0).report()
+    monkeypatch.setattr("perceptron_core.theory.hull.nnls", lambda *_: (np.ones(300), 0))
+    report = pc.train(points, labels, max_updates=0).report()
+    assert report["separable"] == expected["separable"] == (not noise)
+    assert report["margin"] == expected["margin"]

@@ -57,7 +57,7 @@ class Example:
 
 
 EXAMPLES = {
-    "opening": Example("16 points", opening, "Sixteen points that a line can separate."),
+    "opening": Example("Starter", opening, "Sixteen points that a line can separate."),
     "or": Example(
         "OR", lambda: gate_points(GATES["or"].lecture_order), "The OR gate: + where it outputs 1."
     ),

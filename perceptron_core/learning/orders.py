@@ -44,6 +44,6 @@ class Order:
 
 
 ORDERS = {
-    "cyclic": Order("down the list, in turn", cyclic),
-    "restart": Order("from the top after each update", restart),
+    "cyclic": Order("each in turn", cyclic),
+    "restart": Order("from the top", restart),
 }

@@ -20,8 +20,8 @@ def witness_sentence(run: Run) -> str:
     elif len(numbers) <= _WITNESS_LISTED:
         why = f"points {series(numbers)} cannot be separated even on their own"
     else:
-        why = f"{len(numbers)} of them cannot be separated even on their own"
-    return f"No {shape} separates these points: {why}."
+        why = f"{len(numbers)} of the points cannot be separated even on their own"
+    return f"No {shape} separates the classes: {why}."
 
 
 def ending(run: Run) -> str:

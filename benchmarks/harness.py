@@ -1,0 +1,89 @@
+"""A server on loopback and a real Chromium, for the benchmarks and the browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+LAB = [str(Path(sys.executable).with_name("perceptron-lab")), "--no-browser", "--port"]
+
+
+def streamlit_run(script: Path, python: str = sys.executable) -> list[str]:
+    """The command for a script, short of its port."""
+    options = ["--server.address=127.0.0.1", "--server.headless=true"]
+    options += ["--browser.gatherUsageStats=false", "--server.port"]
+    return [python, "-m", "streamlit", "run", str(script), *options]
+
+
+@contextmanager
+def server(command: Sequence[str] = LAB) -> Iterator[str]:
+    """Start the command from an empty folder, with a free port as its last word. Gives its URL."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder:
+        process = subprocess.Popen([*command, str(port)], cwd=folder, stdout=subprocess.DEVNULL)
+        try:
+            _wait_for(port, process)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _wait_for(port: int, process: subprocess.Popen[bytes]) -> None:
+    deadline = time.monotonic() + 90
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.05)
+    raise RuntimeError("The server did not start.")
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The browser that CHROMIUM names, or one on the PATH, or Playwright's own."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+def choose(page: Page, control: str, option: str) -> None:
+    """Pick an option of a Streamlit select box."""
+    page.get_by_role("combobox", name=control).first.click()
+    page.get_by_role("option", name=option).first.click()
+
+
+def enter(page: Page, control: str, text: str) -> None:
+    """Type into a Streamlit text or number box."""
+    box = page.get_by_label(control, exact=True)
+    box.fill(text)
+    box.press("Enter")
+    box.blur()
+
+
+def generate(page: Page, size: int, margin: float) -> None:
+    """Load points with a chosen margin into the Playground."""
+    page.get_by_text("Generate", exact=True).click()
+    enter(page, "Margin γ", str(margin))
+    expect(page.get_by_test_id("margin")).to_have_text(str(margin), timeout=60_000)
+    enter(page, "Points", str(size))
+    expect(page.get_by_test_id("point-count")).to_have_text(str(size), timeout=60_000)
+
+
+def upload(page: Page, content: str, name: str = "points.csv") -> None:
+    """Give the Playground a file."""
+    if not page.locator("input[type=file]").count():
+        page.get_by_text("File", exact=True).click()
+    page.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/csv", "buffer": content.encode()}
+    )

@@ -1,0 +1,14 @@
+"""What does the perceptron do on my points?"""
+
+import streamlit as st
+
+from perceptron_core.web.data_panel import data_panel
+from perceptron_core.web.playground import playground_player
+from perceptron_core.web.settings_panel import algorithm_panel, show_panel
+
+with st.sidebar:
+    data_panel()
+    algorithm_panel()
+    overlays = show_panel()
+
+playground_player(overlays)

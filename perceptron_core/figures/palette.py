@@ -1,0 +1,73 @@
+"""One colour for each meaning, in a light and a dark version.
+
+Figures are built in the light colours. The player swaps in the dark ones, because only the browser
+knows the theme for certain. So no two meanings may share a light colour.
+"""
+
+from typing import NamedTuple
+
+
+class Palette(NamedTuple):
+    """The classes are blue and orange from Okabe and Ito's colour-blind-safe set."""
+
+    paper: str
+    weights: str
+    muted: str
+    faint: str
+    grid: str
+    positive: str
+    positive_side: str
+    negative: str
+    negative_side: str
+    wrong: str
+    wrong_halo: str
+    margin: str
+    margin_line: str
+    margin_shade: str
+    radius: str
+    radius_line: str
+    radius_shade: str
+    witness: str
+
+
+LIGHT = Palette(
+    paper="#ffffff",
+    weights="#1b2230",
+    muted="#5b6577",
+    faint="#b9c0cc",
+    grid="#edf0f4",
+    positive="#0072b2",
+    positive_side="rgba(0,114,178,0.10)",
+    negative="#dd8500",
+    negative_side="rgba(230,159,0,0.12)",
+    wrong="#c8283c",
+    wrong_halo="rgba(226,54,76,0.24)",
+    margin="#007a59",
+    margin_line="rgba(0,158,115,0.5)",
+    margin_shade="rgba(0,158,115,0.11)",
+    radius="#6b46c1",
+    radius_line="rgba(123,87,210,0.5)",
+    radius_shade="rgba(123,87,210,0.11)",
+    witness="#b5179e",
+)
+
+DARK = Palette(
+    paper="#11151c",
+    weights="#eef1f6",
+    muted="#a3adbd",
+    faint="#535d6e",
+    grid="#1f2530",
+    positive="#56b4e9",
+    positive_side="rgba(86,180,233,0.13)",
+    negative="#f0a825",
+    negative_side="rgba(240,168,37,0.11)",
+    wrong="#ff7d8c",
+    wrong_halo="rgba(255,92,112,0.36)",
+    margin="#45d6a8",
+    margin_line="rgba(52,205,158,0.6)",
+    margin_shade="rgba(52,205,158,0.13)",
+    radius="#b9a0ff",
+    radius_line="rgba(169,140,255,0.6)",
+    radius_shade="rgba(169,140,255,0.15)",
+    witness="#f57fe3",
+)

@@ -1,0 +1,68 @@
+"""The pieces that every figure is made of.
+
+Figures are plain dictionaries, because plotly's own classes check every property and take longer
+than the training does. The tests put each figure through those checks instead.
+"""
+
+import html
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from perceptron_core.figures.palette import LIGHT
+
+Json: TypeAlias = dict[str, Any]
+Values: TypeAlias = Sequence[float | None]
+
+FONT = "Lab Gamma, Source Sans, sans-serif"
+CLEAR = "rgba(0,0,0,0)"
+
+
+def literal(text: str) -> str:
+    """A user's text, such that Plotly shows it and finds no tags or TeX in it."""
+    return html.escape(text, quote=False).replace("$", "&#36;")
+
+
+def scatter(name: str, mode: str, x: Values = (), y: Values = (), **style: Any) -> Json:
+    """A trace. The player finds it by name."""
+    return {"type": "scatter", "name": name, "mode": mode, "x": list(x), "y": list(y), **style}
+
+
+def stroke(
+    name: str, colour: str, width: float, x: Values = (), y: Values = (), dash: str = "solid"
+) -> Json:
+    """A line through some points."""
+    line = {"color": colour, "width": width, "dash": dash, "simplify": False}
+    return scatter(name, "lines", x, y, line=line)
+
+
+def region(name: str, colour: str, x: Values = (), y: Values = ()) -> Json:
+    """A filled polygon."""
+    return stroke(name, colour, 0, x, y) | {"fill": "toself", "fillcolor": colour}
+
+
+def axis(title: str = "", **options: Any) -> Json:
+    """An axis with a quiet grid."""
+    return {
+        "title": {"text": title, "standoff": 4, "font": {"size": 14}},
+        "ticklabelstandoff": 4,
+        "type": "linear",
+        "fixedrange": True,
+        "gridcolor": LIGHT.grid,
+        "zerolinecolor": LIGHT.faint,
+        "exponentformat": "power",
+        "minexponent": 5,
+        **options,
+    }
+
+
+def layout(left: int, right: int, top: int, bottom: int, **options: Any) -> Json:
+    """A see-through layout with fixed margins, in pixels."""
+    return {
+        "template": {},
+        "margin": {"l": left, "r": right, "t": top, "b": bottom, "autoexpand": False},
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "font": {"family": FONT, "size": 13, "color": LIGHT.muted},
+        "showlegend": False,
+        **options,
+    }

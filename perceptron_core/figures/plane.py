@@ -1,0 +1,171 @@
+"""The plane, as three figures to be stacked: marks at the back, then points, then the line.
+
+They change at different rates. Kept apart, a gliding line never repaints 5,000 points. Traces
+that depend on the step or on the zoom are styled here and left empty, for the player to fill.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from perceptron_core.data.numbers import root
+from perceptron_core.figures.palette import LIGHT
+from perceptron_core.figures.parts import (
+    CLEAR,
+    Json,
+    axis,
+    layout,
+    literal,
+    region,
+    scatter,
+    stroke,
+)
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.runs.run import Run
+
+_NAMED_UP_TO = 6
+_EMPTY_BOX = [-2.0, 2.0, -2.0, 2.0]
+
+
+@dataclass(frozen=True)
+class Overlays:
+    """The optional things to draw."""
+
+    separator: bool = False
+    radius: bool = False
+
+
+def line_of(run: Run, w: Sequence[int]) -> list[float]:
+    """(a, b, c) with w·x̃ = a·x₁ + b·x₂ + c, for scaled weights."""
+    normal, offset = BIASES[run.settings.bias].split(w)
+    return [value / run.trace.problem.scale for value in [*normal, offset]]
+
+
+def plane(run: Run, overlays: Overlays, name_prefix: str = "") -> Json:
+    """The three figures, and the geometry that the player fills them from."""
+    data = run.data
+    size = float(np.interp(np.log10(len(data) + 1), [1.3, 2.3, 3.7], [13, 9, 4]))
+    circle = _circle(run) if overlays.radius else None
+    names = [literal(name) for name in data.feature_names] or ["x₁", "x₂"]
+    return {
+        "layers": {
+            "marks": _layer([_halo(size)], axis(names[0]), axis(names[1])),
+            "points": _layer(
+                [*_overlay_traces(circle), *_classes(size), *_named(run, size, name_prefix)]
+            ),
+            "line": _layer(_line_traces(size)),
+        },
+        "x": data.points[:, 0].tolist(),
+        "y": data.points[:, 1].tolist(),
+        "labels": data.labels.tolist(),
+        "box": _box(run, circle),
+        "band": _band(run) if overlays.separator else None,
+    }
+
+
+def _layer(traces: list[Json], xaxis: Json | None = None, yaxis: Json | None = None) -> Json:
+    hidden = axis(visible=False)
+    frame = layout(56, 6, 6, 44, xaxis=xaxis or hidden, yaxis=yaxis or hidden)
+    return {"data": traces, "layout": frame}
+
+
+def _halo(size: float) -> Json:
+    return scatter("wrong", "markers", marker={"size": 2 * size, "color": LIGHT.wrong_halo})
+
+
+def _classes(size: float) -> list[Json]:
+    edge = {"color": LIGHT.paper, "width": 1 if size > 6 else 0}
+    plus = {"symbol": "circle", "size": size, "color": LIGHT.positive, "line": edge}
+    minus = {"symbol": "triangle-up", "size": 1.12 * size, "color": LIGHT.negative, "line": edge}
+    return [
+        scatter("positive", "markers", marker=plus),
+        scatter("negative", "markers", marker=minus),
+    ]
+
+
+def _ring(colour: str, size: float) -> Json:
+    return {"size": size, "color": CLEAR, "line": {"color": colour, "width": 2.5}}
+
+
+def _named(run: Run, size: float, prefix: str) -> list[Json]:
+    """The witness points, ringed and numbered. A handful of points are all numbered."""
+
+    def inward(rows: list[int]) -> list[str]:
+        """On the side toward the middle, where no label is cut off."""
+        beyond = run.data.points[rows] > run.data.points.mean(axis=0) if rows else []
+        return [f"{'bottom' if up else 'top'} {'left' if far else 'right'}" for far, up in beyond]
+
+    def numbered(name: str, rows: list[int], colour: str, marker: Json) -> Json:
+        x, y = run.data.points[rows].T.tolist()
+        text = [f"{prefix}{row + 1}" for row in rows]
+        font = {"color": colour, "size": 14, "weight": 600}
+        style = {"marker": marker, "text": text, "textposition": inward(rows), "textfont": font}
+        return scatter(name, "markers+text", x, y, **style)
+
+    witness = list(run.certificate.witness.rows) if run.certificate.witness else []
+    few = range(len(run.data) if len(run.data) <= _NAMED_UP_TO else 0)
+    others = [row for row in few if row not in witness]
+    return [
+        numbered("numbers", others, LIGHT.muted, {"size": size + 4, "color": CLEAR}),
+        numbered("witness", witness, LIGHT.witness, _ring(LIGHT.witness, 2 * size + 14)),
+    ]
+
+
+def _line_traces(size: float) -> list[Json]:
+    label = {"color": LIGHT.weights, "size": 17, "weight": 700}
+    return [
+        region("positive side", LIGHT.positive_side),
+        region("negative side", LIGHT.negative_side),
+        stroke("ghost", LIGHT.muted, 1.5, dash="dot"),
+        stroke("line", LIGHT.weights, 3),
+        stroke("arrow", LIGHT.weights, 2),
+        scatter("arrow label", "text", text=["w"], textfont=label),
+        scatter("cause", "markers", marker=_ring(LIGHT.weights, 2 * size + 4)),
+    ]
+
+
+def _overlay_traces(circle: float | None) -> list[Json]:
+    turn = np.linspace(0, 2 * np.pi, 181)
+    x, y = ((circle * wave(turn)).tolist() if circle else [] for wave in (np.cos, np.sin))
+    return [
+        region("band", LIGHT.margin_shade),
+        stroke("separator", LIGHT.margin, 2, dash="dash"),
+        stroke("radius", LIGHT.radius, 2, x, y, dash="dash"),
+    ]
+
+
+def _circle(run: Run) -> float | None:
+    """The radius of the circle where ‖x̃‖ = R. A bias input takes 1 from R²."""
+    square = run.certificate.radius_squared
+    return None if square is None else float(root(square - BIASES[run.settings.bias].inputs))
+
+
+def _band(run: Run) -> Json | None:
+    """The line u·x̃ = 0, and how far the band |u·x̃| < γ reaches to each side of it."""
+    separator = run.certificate.separator
+    if separator is None:
+        return None
+    (a, b), _ = BIASES[run.settings.bias].split(separator.direction)
+    if a == b == 0:
+        return None
+    normal, offset = BIASES[run.settings.bias].split(separator.unit)
+    length_squared = Fraction(a * a + b * b, sum(d * d for d in separator.direction))
+    return {
+        "line": [*normal, offset],
+        "halfWidth": float(root(separator.margin_squared / length_squared)),
+    }
+
+
+def _box(run: Run, circle: float | None) -> list[float]:
+    """What Fit shows: left, right, bottom, top."""
+    points = run.data.points
+    if not len(points):
+        return _EMPTY_BOX
+    if circle:
+        return [-circle, circle, -circle, circle]
+    if run.settings.bias == "none":
+        points = np.vstack([points, [0, 0]])  # every line passes through it
+    (left, bottom), (right, top) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+    return [left, right, bottom, top]

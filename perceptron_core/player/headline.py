@@ -1,0 +1,104 @@
+"""What stands around the charts for a whole run: its figures, a notice, and the plane's key."""
+
+from perceptron_core.data.notation import about, count, decimal
+from perceptron_core.data.numbers import root
+from perceptron_core.figures.parts import Json
+from perceptron_core.figures.plane import Overlays
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.verdict import ending, witness_sentence
+from perceptron_core.scenes.scene import next_allowance
+
+_NONE = "none"
+
+
+def stats(run: Run) -> list[Json]:
+    """The numbers along the top, each with what it means."""
+    separator, square = run.certificate.separator, run.certificate.radius_squared
+    lifting = BIASES[run.settings.bias].title
+    exact_square = "" if square is None else f" Here R² = {decimal(*square.as_integer_ratio())}."
+    moved = any(run.trace.problem.start)
+    unfinished = {"converged": "", "cycle": ", then repeats", "limit": " so far"}
+    rows = [
+        (
+            "updates",
+            "Updates" + unfinished[run.trace.outcome],
+            count(run.updates),
+            "How many times w changes in the whole run. One step is one update.",
+        ),
+        (
+            "bound",
+            "Bound from w₀" if moved else "Bound R²/γ²",
+            _NONE if run.bound is None else count(run.bound),
+            "The most updates that the theorem allows, in any order of the points: "
+            + (
+                "the largest m with ⟨u,w₀⟩ + mηγ ≤ √(‖w₀‖² + mη²R²)."
+                if moved
+                else "R²/γ², rounded down. It needs points that a line can separate."
+            ),
+        ),
+        (
+            "margin",
+            "Margin γ",
+            about(separator.margin, 3) if separator else _NONE,
+            "The room to spare that the best separator has: the smallest y·(u·x̃), for the unit "
+            f"vector u that makes it largest. y is a point's label, and {lifting}.",
+        ),
+        (
+            "radius",
+            "Radius R",
+            _NONE if square is None else about(root(square), 3),
+            f"The length of the longest x̃, where {lifting}.{exact_square}",
+        ),
+        (
+            "prediction-mistakes",
+            "Prediction mistakes",
+            count(run.trace.prediction_mistakes),
+            "The updates at which the prediction was wrong. A − point that scores exactly 0 is "
+            "predicted rightly, and by default still causes an update.",
+        ),
+        ("point-count", "Points", str(len(run.data)), "How many points are trained on."),
+    ]
+    return [dict(zip(("id", "label", "value", "meaning"), row, strict=True)) for row in rows]
+
+
+def notice(run: Run) -> Json | None:
+    """What must be said at once: no separator exists, or one does and the run stopped short."""
+    if not run.certificate.separable:
+        kind, text = "witness", witness_sentence(run)
+    elif run.trace.outcome == "limit":
+        kind, text = "limit", ending(run)
+    else:
+        return None
+    more = next_allowance(run)
+    offer = {"updates": more, "label": f"Allow {more:,} updates"} if more else None
+    return {"kind": kind, "text": text, "more": offer}
+
+
+def key(run: Run, overlays: Overlays, has_band: bool) -> list[Json]:
+    """The marks in the plane, each with what it means."""
+    data = run.data
+    classes = [("positive", data.positive_name, "+1"), ("negative", data.negative_name, "−1")]
+    rows = [(mark, name, f"The class {name} is {sign}.") for mark, name, sign in classes if name]
+    rows += [
+        ("wrong", "wrong now", "A point that calls for an update under the present w."),
+        ("cause", "caused this update", "The point that was just added to w, or taken from it."),
+        ("ghost", "old line", "Where the line was before this update."),
+    ]
+    if run.certificate.witness:
+        meaning = "These few points cannot be separated, which proves that all of them cannot."
+        rows.append(("witness", "witness", meaning))
+    if overlays.separator and run.certificate.separator:
+        rows.append(
+            (
+                "band",
+                "best separator" if has_band else "best separator: no line",
+                "The line u·x̃ = 0 in its band |u·x̃| < γ, which reaches γ/‖(u₁,u₂)‖ to each side."
+                if has_band
+                else "The best u has u₁ = u₂ = 0: it gives the whole plane one class.",
+            )
+        )
+    if overlays.radius and len(data):
+        drawn = "R" if run.settings.bias == "none" else "√(R² − 1), as the bias input adds 1 to R²"
+        rows.append(("radius", "‖x̃‖ = R", f"This circle holds every point. Its radius is {drawn}."))
+    return [dict(zip(("mark", "label", "meaning"), row, strict=True)) for row in rows]

@@ -1,0 +1,115 @@
+"""The words of the OR example, in the notation of IIT Bombay's CS621, for any two-input gate."""
+
+from perceptron_core.data.gates import GATES, Gate, gate_points
+from perceptron_core.data.notation import decimal, series, subscript, vector
+from perceptron_core.figures.parts import Json
+from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.vectors import dot
+from perceptron_core.player.narration import Narrator, Step
+from perceptron_core.runs.run import Run
+from perceptron_core.scenes.scene import Scene
+
+LISTED_IN_LECTURE = [
+    [0, 0, 0], [-1, 0, 1], [0, 0, 1], [-1, 1, 1], [0, 1, 2], [1, 1, 2], [0, 2, 2], [1, 2, 2],
+]  # fmt: skip
+"""The weights that the lecture's transcript gives for OR. They mark rows, and compute nothing."""
+
+
+def lecture_scene(gate: Gate) -> Scene:
+    """The gate as the lecture trains it: θ is the first weight, and each search starts at X1."""
+    return Scene(gate_points(gate.lecture_order), Settings(bias="threshold", order="restart"))
+
+
+class LectureNarrator(Narrator):
+    """Speaks of X1 to X4, the signed vectors, and ends on the rule that was learned."""
+
+    name_prefix = "X"
+
+    def __init__(self, run: Run, gate: Gate) -> None:
+        super().__init__(run)
+        self.gate = gate
+        self.vectors = self.problem.z.rows
+        self.final = run.trace.scaled_weights([run.updates])[0]
+
+    def columns(self) -> list[str]:
+        """The headings of the table."""
+        remark = ["Lecture"] if self.gate == GATES["or"] else [""] * (not self._converged)
+        return ["m", "w = (θ, w₁, w₂)", "w·X1", "w·X2", "w·X3", "w·X4", "Fails", *remark]
+
+    def cells(self, step: Step) -> list[str | Json]:
+        """The sum that made this w, its four scores, and the first that is not above 0."""
+        scores = [dot(step.after, x) for x in self.vectors]
+        failing = next((f"X{i}" for i, score in enumerate(scores, 1) if score <= 0), "none")
+        total = "" if step.row is None else f"{self.weights(step.before)} + X{step.row + 1} = "
+        return [
+            str(step.m),
+            {"text": total + self.weights(step.after), "tone": "sum"},
+            *({"text": decimal(s), "tone": "wrong" if s <= 0 else ""} for s in scores),
+            failing,
+            *self._remark(step),
+        ]
+
+    def sentence(self, step: Step) -> str:
+        """Which vector failed, and the sum."""
+        if step.row is None:
+            named = series([f"X{i} = {vector(x)}" for i, x in enumerate(self.vectors, start=1)])
+            return (
+                f"w = {self.weights(step.after)}, so there is no line yet. After the three moves, "
+                f"w·X must be above 0 for {named}. Press Step to add the first one that fails."
+            )
+        name, x = f"X{step.row + 1}", self.vectors[step.row]
+        text = (
+            f"w·{name} = {decimal(dot(step.before, x))} is not above 0, so w ← w + {name} = "
+            f"{self.weights(step.before)} + {vector(x)} = {self.weights(step.after)}."
+        )
+        if step.still_wrong:
+            text += f" It still fails afterwards: w·{name} = {decimal(dot(step.after, x))}."
+        if self.gate == GATES["or"] and step.after not in LISTED_IN_LECTURE:
+            text += " The lecture's transcript leaves this w out."
+        return text
+
+    def ending(self) -> str:
+        """The rule in words, or the cycle."""
+        if self._converged:
+            theta, *weights = self.final
+            return f"None fails now. The unit outputs 1 when {_sum(weights)} > {decimal(theta)}."
+        start = self.run.trace.cycle_start
+        added = series([f"X{row + 1}" for row in self.run.trace.rows[start:]])
+        return f"A cycle: this is the w of row {start} again, so adding {added} repeats for ever."
+
+    def checks(self) -> list[str]:
+        """The truth table, put through the last weights."""
+        theta, *weights = self.final
+        items = []
+        for inputs, wanted in self.gate.truth_table:
+            total = dot(weights, inputs)
+            output = int(total > theta)
+            comparison = f"{decimal(total)} {'>' if output else '≤'} {decimal(theta)}"
+            verdict = " ✓" if output == wanted else f", but it should be {wanted}"
+            items.append(f"x = {vector(inputs)}: {comparison}, output {output}{verdict}")
+        return items
+
+    @property
+    def _converged(self) -> bool:
+        return self.run.trace.outcome == "converged"
+
+    def _remark(self, step: Step) -> list[str | Json]:
+        if self.gate == GATES["or"]:
+            listed = step.after in LISTED_IN_LECTURE
+            return ["listed" if listed else {"text": "left out", "tone": "remark"}]
+        if self._converged:
+            return []
+        start = self.run.trace.cycle_start
+        remarks = {start: "cycle starts", self.run.updates: f"as row {start}"}
+        return [{"text": remarks.get(step.m, ""), "tone": "remark"}]
+
+
+def _sum(weights: list[int]) -> str:
+    """Such as 2x₁ − x₂."""
+    terms = [
+        f"{'−' if w < 0 else '+'} {abs(w) if abs(w) != 1 else ''}x{subscript(i)}"
+        for i, w in enumerate(weights, start=1)
+        if w
+    ]
+    text = " ".join(terms) or "0"
+    return "−" + text[2:] if text.startswith("−") else text.removeprefix("+ ")

@@ -1,0 +1,138 @@
+"""What is said about each step: its sentence, and its row in the table of the trace."""
+
+from dataclasses import dataclass
+
+from perceptron_core.data.notation import counted, decimal, signed, subscript, vector
+from perceptron_core.figures.parts import Json
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.settings import TIES
+from perceptron_core.learning.vectors import dot
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.verdict import ending
+
+SIGNS = {1: "+", -1: "−"}
+
+
+@dataclass(frozen=True)
+class Step:
+    """The state after m updates. Weights are scaled, as in the trace."""
+
+    m: int
+    row: int | None
+    """The point that caused update m; None at the start."""
+    before: list[int]
+    after: list[int]
+    wrong: int
+    still_wrong: bool
+
+
+class Narrator:
+    """The Playground's words."""
+
+    name_prefix = ""
+    """What stands before a point's number in the plane."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.problem = run.trace.problem
+
+    def columns(self) -> list[str]:
+        """The headings of the table."""
+        when = "Visit" if self.run.trace.passes is None else "Pass"
+        return ["m", when, "Point", "x̃", "Score w·x̃", "Prediction", "w afterwards", "Wrong now"]
+
+    def cells(self, step: Step) -> list[str | Json]:
+        """The step's row of the table."""
+        after, wrong = self.weights(step.after), f"{step.wrong:,}"
+        if step.row is None:
+            return ["0", "", "", "", "", "", after, wrong]
+        trace = self.run.trace
+        when = trace.visits if trace.passes is None else trace.pass_numbers
+        return [
+            f"{step.m:,}",
+            f"{when[step.m - 1]:,}",
+            f"{step.row + 1} ({SIGNS[self._label(step.row)]})",
+            self._lifted(step.row),
+            self._score(step.before, step.row),
+            "right" if self._predicted_rightly(step.before, step.row) else "wrong",
+            after,
+            wrong,
+        ]
+
+    def sentence(self, step: Step) -> str:
+        """What happened, with the arithmetic."""
+        if step.row is None:
+            return self._opening(step)
+        row, label = step.row, self._label(step.row)
+        score = f"scored w·x̃ = {self._score(step.before, row)}"
+        if self._predicted_rightly(step.before, row):
+            score += ": predicted rightly as −, but a zero score still updates"
+        elif not dot(step.before, self._z(row)):
+            score += f", which predicts {SIGNS[-label]}"
+        rate = self.run.settings.rate
+        times = f" {SIGNS[label]} " + ("" if rate == 1 else decimal(*rate.as_integer_ratio()) + "·")
+        text = (
+            f"Point {row + 1} ({SIGNS[label]}) {score}, so w ← w{times}x̃{subscript(row + 1)} = "
+            f"{self.weights(step.before)}{times}{self._lifted(row)} = {self.weights(step.after)}."
+        )
+        if step.still_wrong:
+            text += (
+                f" It is still wrong afterwards, with a score of {self._score(step.after, row)}."
+            )
+        return text
+
+    def ending(self) -> str:
+        """What to add at the last step."""
+        return ending(self.run) if len(self.run.data) else ""
+
+    def checks(self) -> list[str]:
+        """Short items to list beneath the ending."""
+        return []
+
+    def no_line(self, w: list[int]) -> str:
+        """What to say in the plane when these weights draw no line in it; empty when they do."""
+        normal, offset = BIASES[self.run.settings.bias].split(w)
+        if any(normal) or not len(self.run.data):
+            return ""
+        if offset:
+            return f"No line: w₁ = w₂ = 0, so the whole plane is {SIGNS[1 if offset > 0 else -1]}"
+        return "No line: w = 0, so every score is 0"
+
+    def weights(self, w: list[int]) -> str:
+        """Scaled weights as a vector."""
+        return vector(w, self.problem.scale)
+
+    def _opening(self, step: Step) -> str:
+        size = len(self.run.data)
+        if not size:
+            return (
+                "There are no points yet. Choose a class, then click or tap the plane to add one."
+            )
+        prompt = " Press Step to make the first update." if self.run.updates else ""
+        if any(step.after):
+            wrong = f"{step.wrong:,} of the {counted(size, 'point')} wrong"
+            return f"The run starts from w = {self.weights(step.after)}, with {wrong}.{prompt}"
+        updated = TIES[self.run.settings.tie].updates
+        who = (
+            "counts as wrong" if len(updated) == 2 else f"is wrong for a {SIGNS[updated[0]]} point"
+        )
+        start = f"w = {self.weights(step.after)}, so there is no line yet"
+        return f"{start}: every point scores 0, which {who}.{prompt}"
+
+    def _label(self, row: int) -> int:
+        return int(self.run.data.labels[row])
+
+    def _z(self, row: int) -> list[int]:
+        z: list[int] = self.problem.z.integers[row].tolist()
+        return z
+
+    def _lifted(self, row: int) -> str:
+        return vector([self._label(row) * entry for entry in self._z(row)], self.problem.z.scale)
+
+    def _score(self, w: list[int], row: int) -> str:
+        scale = self.problem.scale * self.problem.z.scale
+        return signed(self._label(row) * dot(w, self._z(row)), scale)
+
+    def _predicted_rightly(self, w: list[int], row: int) -> bool:
+        tie = TIES[self.run.settings.tie]
+        return not dot(w, self._z(row)) and self._label(row) == tie.predicts

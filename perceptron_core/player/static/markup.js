@@ -1,0 +1,80 @@
+// The player's fixed markup. Scripts find its pieces by `data-part`.
+
+const ICONS = {
+  restart: '<path d="M4 3v10M13 3 6 8l7 5z"/>',
+  back: '<path d="m10.5 3-5 5 5 5" fill="none"/>',
+  play: '<path class="lab-when-paused" d="m4.5 3 8.5 5-8.5 5z"/><path class="lab-when-playing" d="M4.5 3h2v10h-2zm5 0h2v10h-2z"/>',
+  step: '<path d="m5.5 3 5 5-5 5" fill="none"/>',
+  end: '<path d="M12 3v10M3 3l7 5-7 5z"/>',
+  undo: '<path d="M5.5 3 2.5 6l3 3M3 6h7a3.5 3.5 0 0 1 0 7H7" fill="none"/>',
+  redo: '<path d="m10.5 3 3 3-3 3M13 6H6a3.5 3.5 0 0 0 0 7h3" fill="none"/>',
+  "zoom-in": '<path d="M7 2a5 5 0 1 0 .01 0M11 11l3.5 3.5M5 7h4M7 5v4" fill="none"/>',
+  "zoom-out": '<path d="M7 2a5 5 0 1 0 .01 0M11 11l3.5 3.5M5 7h4" fill="none"/>',
+};
+
+/** @param {keyof typeof ICONS} name */
+const icon = (name) => `<svg viewBox="0 0 16 16" aria-hidden="true">${ICONS[name]}</svg>`;
+
+/** @type {(name: keyof typeof ICONS, label: string, hint?: string) => string} */
+const iconButton = (name, label, hint = label) =>
+  `<button data-part="${name}" aria-label="${label}" title="${hint}">${icon(name)}</button>`;
+
+/** @type {(name: keyof typeof ICONS, label: string, key: string) => string} */
+const transportButton = (name, label, key) =>
+  `<button data-part="${name}" title="Key: ${key}">${icon(name)}<span>${label}</span></button>`;
+
+const SPEEDS = [0.5, 1, 2, 5, 15, 60];
+
+export const MARKUP = `
+<div class="lab-top">
+  <div class="lab-stats" data-part="stats"></div>
+  <div class="lab-title" data-part="title"></div>
+</div>
+<div class="lab-plane-panel">
+  <div class="lab-tools">
+    <div class="lab-group lab-editing lab-needs-plane" role="group" aria-label="What a click does">
+      <button data-tool="positive" aria-label="Add + points" title="Click the plane to add a + point"><i data-mark="positive"></i>+</button>
+      <button data-tool="negative" aria-label="Add − points" title="Click the plane to add a − point"><i data-mark="negative"></i>−</button>
+      <button data-tool="flip" title="Click a point to change its class">Flip</button>
+      <button data-tool="erase" title="Click a point to remove it">Erase</button>
+    </div>
+    <div class="lab-group lab-editing">
+      ${iconButton("undo", "Undo", "Undo (Ctrl+Z)")}${iconButton("redo", "Redo", "Redo (Ctrl+Shift+Z)")}
+      <button data-part="clear" title="Remove every point">Clear</button>
+    </div>
+    <div class="lab-group lab-zoom lab-needs-plane">
+      ${iconButton("zoom-out", "Zoom out")}${iconButton("zoom-in", "Zoom in")}
+      <button data-part="fit" title="Show every point">Fit</button>
+    </div>
+  </div>
+  <p class="lab-no-plane">The plane is drawn only for points with two features. The curves and the table work for any number.</p>
+  <div class="lab-plane lab-needs-plane" data-part="plane" data-testid="plane" role="img" aria-label="The points and the perceptron's line">
+    <div data-part="marks"></div><div data-part="points"></div><div data-part="line"></div>
+    <div class="lab-plane-note" data-part="plane-note" data-testid="plane-note"></div>
+    <div class="lab-point-tip" data-part="point-tip"></div>
+  </div>
+  <div class="lab-key lab-needs-plane" data-part="key"></div>
+</div>
+<div class="lab-curves">
+  <div class="lab-notice" data-part="notice" data-testid="notice" hidden>
+    <span data-part="notice-text"></span><button data-part="more"></button>
+  </div>
+  ${'<figure><figcaption tabindex="0"><b></b> <span></span></figcaption><div class="lab-chart"><div></div></div></figure>'.repeat(2)}
+</div>
+<div class="lab-transport">
+  <div class="lab-buttons">
+    ${transportButton("restart", "Restart", "Home")}${transportButton("back", "Back", "←")}
+    ${transportButton("play", "Play", "Space")}${transportButton("step", "Step", "→")}
+    ${transportButton("end", "End", "End")}
+  </div>
+  <input data-part="scrubber" type="range" min="0" step="1" aria-label="Update">
+  <select data-part="speed" aria-label="Speed" title="Updates a second">
+    ${SPEEDS.map((speed) => `<option value="${speed}"${speed === 1 ? " selected" : ""}>${speed} a second</option>`).join("")}
+  </select>
+  <button class="lab-editing lab-needs-plane" data-part="table-toggle" aria-expanded="false">Table</button>
+</div>
+<div class="lab-words">
+  <p role="status" data-testid="step-status" data-part="sentence"></p>
+  <ul data-part="checks" data-testid="checks"></ul>
+</div>
+<div class="lab-table" data-part="table" data-testid="trace-table" tabindex="0" role="region" aria-label="The trace"></div>`;

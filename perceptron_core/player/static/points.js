@@ -1,0 +1,41 @@
+// The points as the user should see them: Python's, with the edits it has not yet answered.
+
+/** @import { Edit, PlaneView, Point, Position } from "./types.d.ts" */
+
+/**
+ * @param {PlaneView} plane
+ * @param {Edit[]} pending
+ * @returns {Point[]}
+ */
+export function expectedPoints({ x, y, labels }, pending) {
+  /** @type {Point[]} */
+  let points = labels.map((label, row) => ({ at: [x[row], y[row]], label, row }));
+  for (const edit of pending) {
+    if (edit.op === "add") points.push({ at: edit.to, label: edit.label, row: null });
+    if (edit.op === "clear") points = [];
+    if (!("at" in edit)) continue;
+    const isThere = (/** @type {Point=} */ point) =>
+      point?.at[0] === edit.at[0] && point.at[1] === edit.at[1];
+    const index = isThere(points[edit.row]) ? edit.row : points.findIndex(isThere);
+    if (index < 0) continue;
+    if (edit.op === "move") points[index].at = edit.to;
+    if (edit.op === "flip") points[index].label *= -1;
+    if (edit.op === "erase") points.splice(index, 1);
+  }
+  return points;
+}
+
+/**
+ * The index of the nearest point within reach, or −1. Of equals it is the one drawn last.
+ * @param {Point[]} points
+ * @param {Position} position
+ * @param {number} reach
+ */
+export function nearest(points, [x, y], reach) {
+  let [found, least] = [-1, reach];
+  points.forEach(({ at }, index) => {
+    const distance = Math.hypot(at[0] - x, at[1] - y);
+    if (distance <= least) [found, least] = [index, distance];
+  });
+  return found;
+}

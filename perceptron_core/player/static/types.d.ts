@@ -1,0 +1,114 @@
+// What Python sends (see playback.py and web/component.py), and what the browser sends back.
+
+export type Position = [x: number, y: number];
+/** The score at (x, y) is a·x + b·y + c. */
+export type Line = [a: number, b: number, c: number];
+export type Box = [left: number, right: number, bottom: number, top: number];
+
+export interface Shape {
+  x: (number | null)[];
+  y: (number | null)[];
+}
+
+export interface Figure {
+  data: (Shape & { name: string })[];
+  layout: {
+    margin: { l: number; r: number; t: number; b: number };
+    xaxis: object;
+    yaxis: object;
+  };
+}
+
+export interface PlaneView {
+  layers: Record<"marks" | "points" | "line", Figure>;
+  x: number[];
+  y: number[];
+  labels: number[];
+  box: Box;
+  band: { line: Line; halfWidth: number } | null;
+}
+
+export interface View {
+  id: string;
+  total: number;
+  stats: { id: string; label: string; value: string; meaning: string }[];
+  notice: { kind: string; text: string; more: { updates: number; label: string } | null } | null;
+  plane: PlaneView | null;
+  key: { mark: string; label: string; meaning: string }[];
+  curves: { meaning: string; figure: Figure }[];
+  columns: string[];
+  ending: string;
+  checks: string[];
+  palettes: Record<"light" | "dark", Record<string, string>>;
+}
+
+export interface PlaneFrame {
+  line: Line;
+  ghost: Line | null;
+  cause: number | null;
+  /** One bit a point, in base 64. */
+  wrong: string;
+  noLine: string;
+}
+
+export interface Frame {
+  step: number;
+  sentence: string;
+  cells: (string | { text: string; tone: string })[];
+  values: (number | null)[];
+  readouts: [value: string, envelope: string][];
+  plane?: PlaneFrame;
+}
+
+export interface Editing {
+  applied: number;
+  canUndo: boolean;
+  canRedo: boolean;
+  title: string;
+  refusal: string;
+}
+
+export interface Reply {
+  key: string;
+  sheet: string;
+  heard: { client: string; serial: number };
+  view: View;
+  frames: Frame[];
+  editing?: Editing;
+}
+
+export type Edit =
+  | { op: "add"; to: Position; label: number }
+  | { op: "move"; row: number; at: Position; to: Position; gesture: number }
+  | { op: "flip" | "erase"; row: number; at: Position }
+  | { op: "undo" | "redo" | "clear" }
+  | { op: "more"; updates: number };
+
+export interface Message {
+  client: string;
+  serial: number;
+  edits: (Edit & { number: number })[];
+  sheet: string;
+  step: number | null;
+}
+
+/** A point as it is drawn. `row` is its row in Python's last reply, if it was in that. */
+export interface Point {
+  at: Position;
+  label: number;
+  row: number | null;
+}
+
+export interface Component {
+  data: Reply;
+  parentElement: HTMLElement;
+  setStateValue(name: string, value: unknown): void;
+}
+
+declare global {
+  const Plotly: {
+    react(element: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;
+    animate(element: HTMLElement, frame: object, options: object): Promise<unknown>;
+    purge(element: HTMLElement): void;
+  };
+}

@@ -1,0 +1,58 @@
+"""The player as a Streamlit component: a message comes in, and a reply goes out."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from perceptron_core.figures.parts import Json
+from perceptron_core.player.playback import GLIMPSE, WINDOW, Playback
+from perceptron_core.web import assets, session
+
+_LOADER = """
+export default async function (component) {
+  const { mount } = await import(new URL(%s + "/main.js", document.baseURI).href);
+  return mount(component);
+}
+"""
+
+
+@dataclass(frozen=True)
+class Message:
+    """The last thing that the browser said."""
+
+    client: str = ""
+    serial: int = 0
+    edits: list[Mapping[str, Any]] = field(default_factory=list)
+    sheet: str = ""
+    step: int | None = 0
+    """The step around which it wants frames. None is the end, wherever that now is."""
+
+
+def heard(key: str) -> Message:
+    """The message of the player with this key."""
+    return Message(**((st.session_state.get(key) or {}).get("message") or {}))
+
+
+def show_player(key: str, playback: Playback, sheet: str, message: Message, **extra: Any) -> None:
+    """Mount the player. When `sheet` changes, it goes back to step 0 and fits the plane anew."""
+    step = message.step if message.sheet == sheet else 0
+    around = playback.run.updates if step is None else step
+    size = GLIMPSE if message.edits else WINDOW
+    frames = session.remembered(
+        "frames", (playback, around, size), lambda: playback.frames(around, size)
+    )
+    reply: Json = {
+        "key": key,
+        "sheet": sheet,
+        "heard": {"client": message.client, "serial": message.serial},
+        "view": playback.view,
+        "frames": frames,
+        **extra,
+    }
+    player = st.components.v2.component(
+        "perceptron_lab_player", js=_LOADER % json.dumps(assets.folder()), isolate_styles=False
+    )
+    player(key=key, data=reply, on_message_change=lambda: None)

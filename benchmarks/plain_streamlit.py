@@ -15,7 +15,7 @@ from perceptron_core.learning.settings import Settings
 
 @st.cache_resource
 def trained() -> tuple[Run, NDArray[np.float64], dict[str, float]]:
-    run = Run(generate("band", 200, 0, 0.005), Settings())
+    run = Run(generate("band", 200, 1, 0.005), Settings())
     report = run.report(steps=True)
     return run, np.array(report["path"]), report
 

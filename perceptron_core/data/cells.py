@@ -51,7 +51,7 @@ def split_cells(content: bytes) -> tuple[list[Row], str]:
     if text is None or "\0" in text:
         raise InputError("The file is not plain text. Save it as CSV and try again.")
     separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate))
-    rows = []
+    rows: list[Row] = []
     try:
         for row in _rows(text, separator):
             if len(rows) >= limits.FILE_ROWS + SAMPLE_ROWS:

@@ -94,10 +94,7 @@ def exact_points(points: Iterable[Any]) -> tuple[Integers, int]:
 def _table(points: Iterable[Any]) -> NDArray[Any]:
     """The points as a 2-D array, with no number changed on the way."""
     try:
-        if hasattr(points, "__array__"):
-            table = np.asarray(points)
-        else:
-            table = _from_rows(list(points))
+        table = np.asarray(points) if hasattr(points, "__array__") else _from_rows(list(points))
     except TypeError:
         table = np.empty(())
     if table.shape == (0,):

@@ -177,9 +177,9 @@ def _numbers(table: Table, features: list[Column], rows: list[int]) -> tuple[Int
             "decimals or thousands. Write every number with a decimal point and no comma."
         )
     cells = [cell.replace(",", ".").replace("−", "-") for cell in cells]
-    if all(len(cell) <= FLOAT_DIGITS and "e" not in cell and "E" not in cell for cell in cells):
-        if short := short_decimals(np.array(cells, dtype=np.float64).reshape(shape)):
-            return short
+    plain = all(len(cell) <= FLOAT_DIGITS and "e" not in cell.lower() for cell in cells)
+    if plain and (short := short_decimals(np.array(cells, dtype=np.float64).reshape(shape))):
+        return short
     numerators, scale = over_common_scale([exact(cell, place(i)) for i, cell in enumerate(cells)])
     return packed(numerators).reshape(shape), scale
 

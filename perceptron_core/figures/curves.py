@@ -56,8 +56,8 @@ def curves(run: Run) -> list[Curve]:
     moved, scaled = any(problem.start), run.settings.rate != 1
     growth = Curve(
         "‖w‖²",
-        "Growth: the squared length of w. An update adds at most η²R² to it, because w·z ≤ 0 at the time, "
-        "so it stays out of the shaded region. m counts updates, and η is the rate.",
+        "Growth: the squared length of w. An update adds at most η²R² to it, so it stays "
+        "out of the shaded region. m counts updates, and η is the rate.",
         lambda w: rounded(run.growth.value(w)),
         Envelope(
             ("‖w₀‖² + " if moved else "") + ("mη²R²" if scaled else "mR²"),
@@ -77,8 +77,8 @@ def curves(run: Run) -> list[Curve]:
         return [errors, growth]
     progress = Curve(
         "⟨u,w⟩",
-        "Progress: how far w reaches along the best separator u. An update adds at least ηγ to it, so it "
-        "stays out of the shaded region. m counts updates, and η is the rate.",
+        "Progress: how far w reaches along the best separator u. An update adds at least ηγ to "
+        "it, so it stays out of the shaded region. m counts updates, and η is the rate.",
         run.progress.value,
         Envelope(
             ("⟨u,w₀⟩ + " if moved else "") + ("mηγ" if scaled else "mγ"),

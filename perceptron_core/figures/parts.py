@@ -40,7 +40,7 @@ def region(name: str, colour: str, x: Values = (), y: Values = ()) -> Json:
     return stroke(name, colour, 0, x, y) | {"fill": "toself", "fillcolor": colour}
 
 
-def axis(title: str = "", **options: Any) -> Json:
+def axis(title: str = "", /, **options: Any) -> Json:
     """An axis with a quiet grid."""
     return {
         "title": {"text": title, "standoff": 4, "font": {"size": 14}},

@@ -127,8 +127,8 @@ def _line_traces(size: float) -> list[Json]:
 
 
 def _overlay_traces(circle: float | None) -> list[Json]:
-    turn = np.linspace(0, 2 * np.pi, 181)
-    x, y = ((circle * wave(turn)).tolist() if circle else [] for wave in (np.cos, np.sin))
+    rim = (circle or 0) * np.exp(1j * np.linspace(0, 2 * np.pi, 361 if circle else 0))
+    x, y = rim.real.tolist(), rim.imag.tolist()
     return [
         region("band", LIGHT.margin_shade),
         stroke("separator", LIGHT.margin, 2, dash="dash"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import mul
 from typing import TypeVar
 
 import numpy as np
@@ -28,9 +29,10 @@ class Bias:
 
     def split(self, w: Sequence[Weight]) -> tuple[list[Weight], Weight]:
         """The weights a and the offset b for which w·x̃ = a·x + b."""
-        first, last = len(self.before), len(w) - len(self.after)
-        terms = zip([*w[:first], *w[last:]], self.before + self.after, strict=True)
-        return list(w[first:last]), sum(weight * constant for weight, constant in terms)
+        first: int = len(self.before)
+        last: int = len(w) - len(self.after)
+        offset: Weight = sum(map(mul, [*w[:first], *w[last:]], self.before + self.after))
+        return list(w[first:last]), offset
 
 
 BIASES = {

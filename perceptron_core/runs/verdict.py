@@ -52,7 +52,8 @@ def _why_converged(run: Run) -> str:
     on_the_line = int((trace.problem.z.signs(trace.scaled_weights([trace.updates])[0]) == 0).sum())
     why = "every point is on its own side."
     if on_the_line:
-        why = f"none is wrong, as the tie rule accepts the score 0 of {counted(on_the_line, 'point')}."
+        tied = counted(on_the_line, "point")
+        why = f"none is wrong, as the tie rule accepts the score of 0 on {tied}."
     if run.bound is None:
         return why + " The points are still not strictly separable."
     return why + f" The bound allowed {count(run.bound)}."

@@ -6,9 +6,10 @@ and carries on from it in the rare case where it is wrong.
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import cast
 
 import numpy as np
-from flint import fmpz_mat
+from flint import fmpq_mat, fmpz_mat
 from scipy.optimize import nnls
 
 from perceptron_core.learning.vectors import Vectors, dot
@@ -71,7 +72,7 @@ def _nearest_in_span(z: Vectors, rows: list[int]) -> Mixture:
     chosen = z.integers[rows].tolist()
     extended = fmpz_mat([[*vector, 1] for vector in chosen])
     ones = fmpz_mat([[1]] * len(rows))
-    solution, _ = (extended * extended.transpose()).solve(ones).numer_denom()
-    shares = [int(share) for share in solution.entries()]
+    solution = cast(fmpq_mat, (extended * extended.transpose()).solve(ones))
+    shares = [int(share) for share in solution.numer_denom()[0].entries()]
     moment = [dot(shares, column) for column in zip(*chosen, strict=True)]
     return Mixture(rows, shares, sum(shares), moment)

@@ -75,9 +75,9 @@ def _diagram(absorbed: bool) -> str:
         for source, weight, y, tone in wires
     ]
     threshold = "0" if absorbed else "θ"
-    about = "θ as the weight of an input −1" if absorbed else "the threshold θ inside it"
+    about = "The unit, with θ " + ("as the weight of an input −1" if absorbed else "inside it")
     return (
-        f'<svg class="lab-unit" viewBox="0 0 270 120" role="img" aria-label="The unit, with {about}">'
+        f'<svg class="lab-unit" viewBox="0 0 270 120" role="img" aria-label="{about}">'
         f'{"".join(parts)}<circle cx="152" cy="60" r="32"/>'
         f'<text x="152" y="60">Σ &gt; {threshold}</text>'
         '<path d="M184 60 H214 m-7 -5 l7 5 l-7 5"/><text x="243" y="60">output</text></svg>'

@@ -1,6 +1,6 @@
 // One Plotly figure on the page. Every call to Plotly is here, and all are to its public API.
 
-/** @import { Figure, Shape } from "./types.d.ts" */
+/** @import { Figure, Shape } from "./types.js" */
 
 const CONFIG = { staticPlot: true, typesetMath: false };
 const AT_ONCE = {

@@ -1,6 +1,6 @@
 // The two charts beside the plane: each shows its whole run faintly, and the part so far in full.
 
-/** @import { Figure, Frame, View } from "./types.d.ts" */
+/** @import { Figure, Frame, View } from "./types.js" */
 import { Chart } from "./chart.js";
 
 export class Curves {

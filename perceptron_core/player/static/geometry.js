@@ -1,7 +1,7 @@
 // A line as shapes to draw. Each is measured from the line's nearest point to the middle of the
 // view, along it and across it, so no direction is a special case. Plotly clips what sticks out.
 
-/** @import { Line, Position, Shape } from "./types.d.ts" */
+/** @import { Line, Position, Shape } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 const ARROW_PX = 46;

@@ -1,7 +1,7 @@
 // The conversation with Python. Streamlit may drop a message when the next comes quickly, so
 // edits are numbered, and every message repeats all that have not been acknowledged.
 
-/** @import { Edit, Message, Reply } from "./types.d.ts" */
+/** @import { Edit, Message, Reply } from "./types.js" */
 
 const RETRY_MS = 2500;
 

@@ -1,6 +1,6 @@
 // The entry point. Streamlit calls `mount` with every reply from Python.
 
-/** @import { Component } from "./types.d.ts" */
+/** @import { Component } from "./types.js" */
 import { element } from "./dom.js";
 import { Player } from "./player.js";
 

@@ -1,6 +1,6 @@
 // Draws the plane: three stacked charts that share one viewport.
 
-/** @import { Edit, Line, PlaneFrame, PlaneView, Point, Position } from "./types.d.ts" */
+/** @import { Edit, Line, PlaneFrame, PlaneView, Point, Position } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { Chart } from "./chart.js";
 import { part } from "./dom.js";

@@ -1,6 +1,6 @@
 // Joins the parts. A reply from Python or a move by the user leads to a frame, and a frame is shown.
 
-/** @import { Edit, Frame, Message, Reply, View } from "./types.d.ts" */
+/** @import { Edit, Frame, Message, Reply, View } from "./types.js" */
 import { Curves } from "./curves.js";
 import { button, element, part } from "./dom.js";
 import { listenForKeys } from "./keys.js";

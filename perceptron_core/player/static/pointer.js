@@ -1,6 +1,6 @@
 // Turns clicks, taps and drags on the plane into edits, or into moves of the viewport.
 
-/** @import { Edit, Position } from "./types.d.ts" */
+/** @import { Edit, Position } from "./types.js" */
 /** @import { Plane } from "./plane.js" */
 import { button, part } from "./dom.js";
 import { nearest } from "./points.js";

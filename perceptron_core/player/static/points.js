@@ -1,6 +1,6 @@
 // The points as the user should see them: Python's, with the edits it has not yet answered.
 
-/** @import { Edit, PlaneView, Point, Position } from "./types.d.ts" */
+/** @import { Edit, PlaneView, Point, Position } from "./types.js" */
 
 /**
  * @param {PlaneView} plane

@@ -1,6 +1,6 @@
 // The table of the trace. It lists the steps around the present one; a click on a row goes there.
 
-/** @import { Frame } from "./types.d.ts" */
+/** @import { Frame } from "./types.js" */
 import { button, count, element, part } from "./dom.js";
 
 const PAGE = 60;

@@ -1,6 +1,6 @@
 // Light or dark. Python's figures come in the light palette, with the dark one beside it.
 
-/** @import { View } from "./types.d.ts" */
+/** @import { View } from "./types.js" */
 
 /**
  * The page's text colour tells the theme: it is light on a dark page.

@@ -1,6 +1,6 @@
 // The user's place in a run, and the frames that have arrived for it.
 
-/** @import { Frame, Reply } from "./types.d.ts" */
+/** @import { Frame, Reply } from "./types.js" */
 
 /** More frames are fetched when one this near to the present step is missing. */
 const REACH = 64;

@@ -1,6 +1,6 @@
 // Which part of the plane is on screen. Both axes always have the same scale.
 
-/** @import { Box, Position } from "./types.d.ts" */
+/** @import { Box, Position } from "./types.js" */
 
 const PADDING_PX = 34;
 const ROOM = 1.12;

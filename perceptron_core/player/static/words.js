@@ -1,6 +1,6 @@
 // The player's text: the figures along the top, the notice, the key and the step's sentence.
 
-/** @import { Editing, Frame, View } from "./types.d.ts" */
+/** @import { Editing, Frame, View } from "./types.js" */
 import { count, element, explained, part } from "./dom.js";
 
 /**

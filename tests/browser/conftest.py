@@ -1,0 +1,36 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import chromium, server
+from tests.browser.lab import Lab
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def url():
+    with server() as address:
+        yield address
+
+
+@pytest.fixture
+def open_lab(browser, url):
+    """Opens pages. No test may see a console error, a traceback or a request to another host."""
+    opened = []
+
+    def open_page(path="", address=url, **options):
+        options = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"} | options
+        opened.append(Lab(browser.new_page(**options), address, path))
+        return opened[-1]
+
+    yield open_page
+    for lab in opened:
+        broke = lab.page.get_by_text("Something went wrong").count()
+        lab.page.context.close()
+        assert (lab.errors, lab.foreign_requests, broke) == ([], [], 0)

@@ -1,0 +1,99 @@
+"""A page of the app, in the terms that a user would use."""
+
+import re
+
+from playwright.sync_api import expect
+
+from benchmarks import harness
+
+
+class Lab:
+    def __init__(self, page, address, path):
+        self.page = page
+        self.errors, self.foreign_requests, self.sent, self.received = [], [], [], []
+        own = (address + "/", "blob:" + address, "data:")
+        page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", lambda r: r.url.startswith(own) or self.foreign_requests.append(r.url))
+        page.on("websocket", self._watch)
+        page.goto(f"{address}/{path}")
+        self.status = page.get_by_test_id("step-status")
+        self.ready()
+
+    def _watch(self, socket):
+        socket.on("framesent", lambda payload: self.sent.append(len(payload)))
+        socket.on("framereceived", lambda payload: self.received.append(len(payload)))
+
+    def ready(self):
+        expect(self.status).to_contain_text("Update", timeout=60_000)
+
+    def __getitem__(self, test_id):
+        return self.page.get_by_test_id(test_id)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def open(self, text):
+        self.page.get_by_text(text, exact=True).first.click()
+
+    def go_to(self, title):
+        self.page.get_by_role("link", name=title).click()
+
+    def choose(self, control, option):
+        harness.choose(self.page, control, option)
+
+    def enter(self, control, text):
+        harness.enter(self.page, control, text)
+
+    def upload(self, content, name="points.csv"):
+        harness.upload(self.page, content, name)
+
+    def expect_step(self, step, total=r"[\d,]+"):
+        expect(self.status).to_have_text(re.compile(rf"^Update {step} of {total}\."))
+
+    def expect_points(self, count):
+        expect(self["point-count"]).to_have_text(str(count))
+
+    def traces(self, name):
+        """Every Plotly trace of this name, as lists of positions."""
+        return self.page.evaluate(
+            """name => [...document.querySelectorAll('.js-plotly-plot')]
+                .flatMap(chart => chart.data).filter(trace => trace.name === name)
+                .map(({x, y}) => x.map((value, i) => [value, y[i]]))""",
+            name,
+        )
+
+    def trace(self, name):
+        return self.traces(name)[0]
+
+    def ranges(self):
+        return self.page.evaluate(
+            """() => { const {xaxis, yaxis} = document.querySelector('[data-part=marks]').layout;
+                       return [xaxis.range, yaxis.range] }"""
+        )
+
+    def pixel(self, x, y):
+        """Where Plotly itself puts this position on the screen."""
+        return self.page.evaluate(
+            """([x, y]) => {
+                const chart = document.querySelector('[data-part=points]');
+                const {left, top} = chart.getBoundingClientRect();
+                const {xaxis, yaxis} = chart._fullLayout;
+                return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
+            }""",
+            [x, y],
+        )
+
+    def click(self, x, y):
+        self.page.mouse.click(*self.pixel(x, y))
+
+    def grab(self, x, y):
+        self.page.mouse.move(*self.pixel(x, y))
+        self.page.mouse.down()
+
+    def drag_to(self, x, y):
+        self.page.mouse.move(*self.pixel(x, y), steps=8)

@@ -1,0 +1,27 @@
+import os
+import shutil
+import subprocess
+import sys
+
+from benchmarks.harness import ROOT, server
+
+
+def test_the_command_from_a_wheel_serves_the_app_from_an_empty_folder(open_lab, tmp_path):
+    target = tmp_path / "site"
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation"]
+    subprocess.run([*pip, "--target", target, ROOT], check=True)
+    command = [shutil.which("env"), f"PYTHONPATH={target}", sys.executable]
+    where = subprocess.check_output(
+        [*command, "-c", "import perceptron_core as pc; print(pc.__file__)"],
+        cwd=tmp_path,
+        text=True,
+    )
+    assert where.startswith(f"{target}{os.sep}")
+    script = str(target / "bin" / "perceptron-lab")
+    with server([*command, script, "--no-browser", "--port"]) as address:
+        lab = open_lab("?example=iris", address)
+        lab.press("Step")
+        lab.expect_step(1, 10)
+        lab.go_to("OR example")
+        lab.expect_step(0, 9)
+        lab.page.goto("about:blank")

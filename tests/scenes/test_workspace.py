@@ -1,0 +1,96 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from perceptron_core import InputError
+from perceptron_core.data.dataset import dataset
+from perceptron_core.data.examples import EXAMPLES, zigzag
+from perceptron_core.data.generators import generate
+from perceptron_core.learning.settings import Settings
+from perceptron_core.scenes.scene import Scene, next_allowance
+from perceptron_core.scenes.workspace import Workspace
+
+START = Workspace(Scene(dataset([[0, 0], [1, 1]], [1, -1]), title="Two"))
+UNDO, REDO = {"op": "undo"}, {"op": "redo"}
+
+
+def numbered(*edits):
+    return [edit | {"number": number} for number, edit in enumerate(edits, start=1)]
+
+
+def after(*edits):
+    return START.receive("tab", numbered(*edits))
+
+
+def add(x, y):
+    return {"op": "add", "to": [x, y], "label": 1}
+
+
+def move(at, to, gesture):
+    return {"op": "move", "row": 1, "at": at, "to": to, "gesture": gesture}
+
+
+def points(space):
+    return space.scene.data.points.tolist()
+
+
+def test_an_edit_counts_once_however_often_it_is_sent():
+    edits = numbered(add(2, 2), add(3, 3))
+    space = START.receive("tab", edits[:1]).receive("tab", edits).receive("tab", edits)
+    assert (points(space)[2:], space.applied) == ([[2, 2], [3, 3]], 2)
+
+
+def test_a_clicked_point_is_the_decimal_that_was_shown():
+    data = after(add(0.1, 1e-30)).scene.data
+    assert [Fraction(n, data.scale) for n in data.numerators[2]] == [
+        Fraction(1, 10),
+        Fraction(1, 10**30),
+    ]
+
+
+def test_a_whole_drag_is_one_undo():
+    drags = [move([1, 1], [2, 2], 1), move([2, 2], [3, 3], 1), move([3, 3], [4, 4], 2)]
+    assert points(after(*drags, UNDO))[1] == [3, 3]
+    assert after(*drags, UNDO, UNDO).scene == START.scene
+    assert points(after(*drags, UNDO, UNDO, REDO, REDO))[1] == [4, 4]
+
+
+def test_a_new_edit_ends_what_could_be_redone():
+    assert points(after(add(2, 2), UNDO, add(3, 3), REDO))[2:] == [[3, 3]]
+
+
+def test_an_edit_finds_its_point_after_an_undo_has_shifted_the_rows():
+    erase_first = {"op": "erase", "row": 0, "at": [0, 0]}
+    space = after(erase_first, UNDO, {"op": "flip", "row": 0, "at": [1, 1]})
+    assert space.scene.data.labels.tolist() == [1, 1]
+    assert points(after(erase_first, erase_first)) == [[1, 1]]
+
+
+def test_loading_points_can_be_undone():
+    loaded = after(add(2, 2)).load(EXAMPLES["or"].make(), "OR")
+    back = loaded.receive("another tab", numbered(UNDO))
+    assert (len(back.scene.data), back.scene.title, back.sheet) == (3, "Two, edited", 0)
+    assert loaded.sheet != 0
+
+
+def test_a_typed_start_is_dropped_when_it_no_longer_fits():
+    space = START.with_settings(Settings().checked(start=[1, 2, 3]))
+    assert space.load(dataset([[1]], [1]), "One").scene.run().updates == 1
+
+
+def test_a_point_past_the_limit_is_refused_and_the_rest_are_kept():
+    full = START.load(dataset(np.zeros((20_000, 2)), [1] * 20_000), "Full")
+    space = full.receive("tab", numbered(add(1, 1)))
+    assert (len(space.scene.data), space.applied) == (20_000, 1)
+    assert "at most 20,000 points" in space.refusal
+    with pytest.raises(InputError, match="at most 20,000 points"):
+        START.load(dataset(np.zeros((20_001, 2)), [1] * 20_001), "Too many")
+
+
+def test_only_points_that_no_line_separates_start_with_200_updates():
+    tangled = Scene(generate("circles", 40, 0, 0.06))
+    assert (tangled.run().updates, next_allowance(tangled.run())) == (200, 2000)
+    assert tangled.run(2000).updates == 2000
+    slow = Scene(zigzag("0.05")).run()
+    assert (slow.updates, next_allowance(slow)) == (401, None)

@@ -9,8 +9,8 @@ class InputError(ValueError):
 
 
 def quoted(value: object) -> str:
-    """A user's value as it appears in a message: in quotes, and never long."""
-    text = str(value)
+    """A user's value as it appears in a message: in quotes, on one line, and never long."""
+    text = " ".join(str(value)[:200].splitlines())
     return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
 
 

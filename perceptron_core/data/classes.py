@@ -1,5 +1,6 @@
 """From class names to the labels +1 and −1."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -26,7 +27,7 @@ class Classes:
 
 def _key(name: str) -> Key:
     """What makes two spellings one class: 1, +1 and 1.0 are the same, and so are Cat and cat."""
-    name = name.strip()
+    name = unicodedata.normalize("NFC", name.strip())
     try:
         return _SIGNS.get(name) or exact(name)
     except InputError:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from perceptron_core.learning.vectors import Vectors, dot
 
-_ONE_BY_ONE = 6
-"""How many points are quicker to try in plain Python than with one call to NumPy."""
+_ONE_BY_ONE = 24
+"""How many products are quicker to form in plain Python than with one call to NumPy."""
 _FIRST_BLOCK = 512
 
 
@@ -47,7 +47,7 @@ class Learner:
 
     def first_wrong(self, start: int) -> int | None:
         """The first wrong point from this row to the end of the list."""
-        near = min(start + _ONE_BY_ONE, self.size)
+        near = min(start + _ONE_BY_ONE // (self.z.width + 1), self.size)
         for row in range(start, near):
             if self.is_wrong(row):
                 return row

@@ -20,8 +20,8 @@ const here = (/** @type {string} */ path) => new URL(path, import.meta.url).href
 
 const ready = Promise.all([
   loaded(element("script", { src: here("plotly/plotly.min.js") })),
-  ...["layout.css", "parts.css"].map((name) =>
-    loaded(element("link", { rel: "stylesheet", href: here(name) })),
+  ...["layout", "controls", "plane", "words"].map((name) =>
+    loaded(element("link", { rel: "stylesheet", href: here(`${name}.css`) })),
   ),
 ]);
 
@@ -36,7 +36,7 @@ export async function mount({ data, parentElement, setStateValue }) {
   players.set(parentElement, player);
   player.receive(data, (message) => setStateValue("message", message));
   return () => {
-    players.delete(parentElement);
-    player.destroy();
+    // Streamlit also calls this when the next reply overtakes this one, and the player must stay.
+    if (!parentElement.isConnected && players.delete(parentElement)) player.destroy();
   };
 }

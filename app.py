@@ -1,29 +1,18 @@
-"""Perceptron Lab: its pages, and the way between them."""
-
-from pathlib import Path
+"""Perceptron Lab: the way between its pages."""
 
 import streamlit as st
 
-from perceptron_core.web import assets, text
-
-SCRIPTS = Path(__file__).resolve().parent / "pages"
-PAGES = {
-    "": ("Playground", "playground.py"),
-    "or-example": ("OR example", "or_example.py"),
-}
+from perceptron_core.web import assets, navigation, text
 
 
 def main() -> None:
-    pages = [
-        st.Page(SCRIPTS / script, title=title, url_path=path or None, default=not path)
-        for path, (title, script) in PAGES.items()
-    ]
-    page = st.navigation(pages, position="top")
+    page = st.navigation([navigation.page(path) for path in navigation.PAGES], position="top")
     st.set_page_config(f"{page.title} · Perceptron Lab", str(assets.ICON), layout="wide")
     st.logo(str(assets.LOGO), icon_image=str(assets.ICON))
+    text.page_styles()
     page.run()
 
 
 # Given a script instead of a function, Streamlit sends a cold server's first deep link straight
 # to pages/, past the navigation.
-app = st.App(main, routes=assets.routes(PAGES), on_script_error=text.unexpected)
+app = st.App(main, routes=assets.routes(navigation.PAGES), on_script_error=text.unexpected)

@@ -74,8 +74,8 @@ def enter(page: Page, control: str, text: str) -> None:
 def generate(page: Page, size: int, margin: float) -> None:
     """Load points with a chosen margin into the Playground."""
     page.get_by_text("Generate", exact=True).click()
-    enter(page, "Seed", "1")
-    expect(page.get_by_text("seed 1")).to_be_visible()
+    page.get_by_role("button", name="Generate points").click()
+    expect(page.get_by_text("seed 0")).to_be_visible()
     enter(page, "Margin γ", str(margin))
     expect(page.get_by_test_id("margin")).to_have_text(str(margin), timeout=60_000)
     enter(page, "Points", str(size))

@@ -9,13 +9,13 @@ import streamlit as st
 from numpy.typing import NDArray
 
 from perceptron_core import Run
-from perceptron_core.data.generators import generate
+from perceptron_core.data.generators import recipe
 from perceptron_core.learning.settings import Settings
 
 
 @st.cache_resource
 def trained() -> tuple[Run, NDArray[np.float64], dict[str, float]]:
-    run = Run(generate("band", 200, 1, 0.005), Settings())
+    run = Run(recipe("band", 200, 0, 0.005).make(), Settings())
     report = run.report(steps=True)
     return run, np.array(report["path"]), report
 

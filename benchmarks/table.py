@@ -1,5 +1,9 @@
-"""The rows that a benchmark prints."""
+"""Taking a figure, and the rows that a benchmark prints."""
 
+import subprocess
+import sys
+import timeit
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -10,6 +14,23 @@ class Row(NamedTuple):
     ours: str
     baseline: str = ""
     ratio: str = ""
+
+
+def best_ms(work: Callable[[], object], repeat: int = 5) -> float:
+    """The least time of a few tries."""
+    return 1000 * min(timeit.repeat(work, number=1, repeat=repeat))
+
+
+def in_fresh_process(statement: str) -> tuple[float, float]:
+    """The statement's time in ms, and the peak memory of its whole process in MB (Linux only)."""
+    script = (
+        "import time, pandas, perceptron_core as pc\n"
+        f"began = time.perf_counter()\n{statement}\n"
+        "peak = open('/proc/self/status').read().split('VmHWM:')[1].split()[0]\n"
+        "print(time.perf_counter() - began, peak)"
+    )
+    seconds, kilobytes = subprocess.check_output([sys.executable, "-c", script]).split()[-2:]
+    return 1000 * float(seconds), int(kilobytes) / 1000
 
 
 def timed(work: str, ours_ms: float, baseline_ms: float) -> Row:

@@ -8,7 +8,9 @@ from perceptron_core.web.settings_panel import algorithm_panel, show_panel
 
 with st.sidebar:
     data_panel()
-    algorithm_panel()
-    overlays = show_panel()
+    with st.expander("Algorithm"):
+        algorithm_panel()
+    with st.expander("Show"):
+        overlays = show_panel()
 
 playground_player(overlays)

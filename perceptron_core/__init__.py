@@ -1,6 +1,8 @@
 """The perceptron in exact arithmetic, with the certificate of its convergence theorem."""
 
 from perceptron_core.errors import InputError
+from perceptron_core.experiments.sweeps import sweep
+from perceptron_core.experiments.trials import trial
 from perceptron_core.runs.run import Run, train
 
-__all__ = ["InputError", "Run", "train"]
+__all__ = ["InputError", "Run", "sweep", "train", "trial"]

@@ -11,6 +11,8 @@ from perceptron_core import limits
 from perceptron_core.data.reading import Choices, Reading, UnclearChoice, read_dataset
 from perceptron_core.data.table import read_table
 from perceptron_core.errors import InputError
+from perceptron_core.experiments.sweeps import FAMILIES, USUAL_MARGINS, plan
+from perceptron_core.experiments.trials import measured, write_rows
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.settings import RULES, TIES, Settings
@@ -81,6 +83,28 @@ def train(
     click.echo(summary(run) + "\n\n" + _file_summary(reading))
     if steps:
         click.echo("\n" + "\n".join(step_lines(run)))
+
+
+@lab.command()
+@click.argument("family", type=click.Choice(list(FAMILIES)), default="band")
+@click.option("--margins", metavar="G,G", default=",".join(map(str, USUAL_MARGINS)))
+@click.option("--trials", type=int, default=100, help="Runs for each margin.")
+@click.option("--points", type=int, default=100, help="For the band family.")
+@click.option("--dimension", type=int, default=2, help="For the band family.")
+@click.option("--seed", type=int, default=0)
+@click.option("--order", type=click.Choice(list(ORDERS)), default=_DEFAULT.order)
+@click.option("--max-updates", type=int, default=_DEFAULT.max_updates)
+def sweep(margins: str, **options: Any) -> None:
+    """Train on many sets of a family, and print one CSV row a run."""
+    total, trials = plan(margins=margins.replace(",", " ").split(), **options)
+    bar = click.progressbar(
+        measured(trials), total, file=sys.stderr, hidden=not sys.stderr.isatty()
+    )
+    with bar as rows:
+        if not sys.stdout.isatty():
+            return write_rows(rows, sys.stdout)
+        table = list(rows)  # on the terminal they would break up the bar
+    return write_rows(table, sys.stdout)
 
 
 def _file_report(reading: Reading) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The error that bad input raises, and the checks that every layer shares."""
 
+import re
 from collections.abc import Collection
 from numbers import Integral
 
@@ -23,6 +24,8 @@ def one_of(name: str, value: object, options: Collection[str]) -> str:
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     """The value, which must be a whole number from low to high."""
+    if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,30}\s*", value):
+        value = int(value)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:

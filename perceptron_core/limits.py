@@ -13,3 +13,8 @@ UPDATES = 10_000_000
 
 PAGE_POINTS = 20_000
 PAGE_UPDATES = 1_000_000
+
+SWEEP_RUNS = 1_000_000
+PAGE_RUNS = 20_000
+PAGE_BUDGET = 10_000_000
+"""Updates, over all the runs of one sweep in the page."""

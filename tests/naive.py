@@ -75,7 +75,7 @@ NUMBERS = [
 
 
 @st.composite
-def problems(draw, separable=False, orders=("cyclic", "restart")):
+def problems(draw, separable=False, orders=("cyclic", "restart", "repeat")):
     """Points, labels and options. Numbers come from small sets, so that ties are common."""
     number = draw(st.sampled_from(NUMBERS))
     dimension = draw(st.integers(1, 4))

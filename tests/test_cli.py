@@ -4,6 +4,7 @@ import sys
 import pytest
 from sklearn.datasets import load_iris
 
+import perceptron_core as pc
 from perceptron_core.cli import main
 
 PAIR = ["--positive", "versicolor", "--negative", "setosa"]
@@ -76,3 +77,17 @@ def test_a_missing_file_is_named(command):
     status, _, err = command("train", "absent.csv")
     assert status == 2
     assert "absent.csv" in err
+
+
+def test_a_sweep_prints_the_same_rows_as_from_code(command):
+    status, out, err = command("sweep", "band", "--margins", "0.1,0.2", "--trials", "3")
+    expected = pc.sweep("band", [0.1, 0.2], trials=3).to_csv(index=False, lineterminator="\n")
+    assert (status, out, err) == (0, expected, "")
+    assert command("sweep", "--trials", "0")[:2] == (2, "")
+
+
+def test_a_sweep_shows_a_bar_on_a_terminal(command, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    _, out, err = command("sweep", "zigzag", "--trials", "1")
+    assert "100%" in err
+    assert len(out.splitlines()) == 5

@@ -7,8 +7,8 @@ from importlib.resources import files
 import numpy as np
 
 from perceptron_core.data.dataset import Dataset, dataset
+from perceptron_core.data.families import zigzag
 from perceptron_core.data.gates import GATES, gate_points
-from perceptron_core.data.numbers import Number, exact
 from perceptron_core.data.reading import Choices, read_dataset
 from perceptron_core.data.table import read_table
 
@@ -23,12 +23,6 @@ _OPENING = [
 def opening() -> Dataset:
     """The points on the first screen."""
     return dataset([row[:2] for row in _OPENING], [row[2] for row in _OPENING])
-
-
-def zigzag(margin: Number = "0.1") -> Dataset:
-    """Three points on which the perceptron uses about half of its bound."""
-    gamma = exact(margin, "The margin")
-    return dataset([(0, gamma), (1, gamma), (1, -gamma)], [1, 1, -1])
 
 
 def li_hang() -> Dataset:

@@ -5,6 +5,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from functools import cache
 
+from perceptron_core import limits
 from perceptron_core.data.numbers import rounded
 
 _EXACT_DIGITS = 12
@@ -46,6 +47,15 @@ def signed(numerator: int, denominator: int = 1) -> str:
     if numerator <= 0:
         return text
     return "≈+" + text[1:] if text.startswith("≈") else "+" + text
+
+
+def typed(value: Fraction) -> str:
+    """The whole value, as it could be typed back in: a decimal if there is one, or a fraction."""
+    top, bottom = value.as_integer_ratio()
+    number = _precision(limits.DIGITS).divide(top, bottom)
+    if number.as_integer_ratio() != (top, bottom):
+        return f"{top}/{bottom}"
+    return _written(number.normalize(_precision(limits.DIGITS))).replace("−", "-")
 
 
 def listed(entries: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ A table of such numbers is held as whole numbers over one common denominator, it
 """
 
 import math
+import re
 from collections.abc import Sequence
 from decimal import Context, Decimal, InvalidOperation
 from fractions import Fraction
@@ -26,6 +27,7 @@ FLOAT_DIGITS = 15
 INT64_ROOM = 2**62
 _LARGEST = 10 ** (limits.EXPONENT + 1)
 _LONGEST_DENOMINATOR = 10 ** (limits.EXPONENT + limits.DIGITS)
+_FRACTION = re.compile(r"[-+]?[0-9]{1,250}/0?[1-9][0-9]{0,150}")
 _PRECISE = Context(prec=34)
 
 
@@ -37,6 +39,8 @@ def exact(value: object, name: str = "A number") -> Fraction:
             raise InputError(f"{name} must have an exponent within ±{limits.EXPONENT}.")
         return number
     text = str(value).strip().replace("−", "-")
+    if _FRACTION.fullmatch(text):
+        return exact(Fraction(text), name)
     try:
         typed = Decimal(text)
     except InvalidOperation:

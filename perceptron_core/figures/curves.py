@@ -11,7 +11,7 @@ import numpy as np
 from perceptron_core.data.notation import about
 from perceptron_core.data.numbers import rounded
 from perceptron_core.figures.palette import LIGHT
-from perceptron_core.figures.parts import CLEAR, Json, axis, layout, region, scatter, stroke
+from perceptron_core.figures.parts import CLEAR, Json, axis, layout, note, region, scatter, stroke
 from perceptron_core.runs.run import Run
 
 Weights: TypeAlias = Sequence[int]
@@ -52,8 +52,8 @@ class Curve:
 
 def curves(run: Run) -> list[Curve]:
     """⟨u,w⟩, or the training errors where there is no u; then ‖w‖²."""
-    problem = run.trace.problem
-    moved, scaled = any(problem.start), run.settings.rate != 1
+    rule = run.trace.rule
+    moved, scaled = any(rule.start), run.settings.rate != 1
     growth = Curve(
         "‖w‖²",
         "Growth: the squared length of w. An update adds at most η²R² to it, so it stays "
@@ -71,7 +71,7 @@ def curves(run: Run) -> list[Curve]:
         errors = Curve(
             "Training errors",
             "How many points w gets wrong now. With no separator u, there is no ⟨u,w⟩ to follow.",
-            lambda w: Decimal(int(problem.are_wrong(w).sum())),
+            lambda w: Decimal(int(rule.are_wrong(w).sum())),
             colour=LIGHT.wrong,
         )
         return [errors, growth]
@@ -158,15 +158,5 @@ def _envelope(
         anchor = ("left", "top") if end < 0.45 * last else ("right", "bottom")
         y = min(y, high - 0.14 * (high - low)) if anchor[1] == "bottom" else y
         x = end * (y - first) / (final - first) if final > first else x
-    label = {
-        "text": f"{kind} {envelope.formula}",
-        "x": x,
-        "y": y,
-        "xanchor": anchor[0],
-        "yanchor": anchor[1],
-        "xshift": 5 if anchor[0] == "left" else -3,
-        "showarrow": False,
-        "bgcolor": LIGHT.paper if anchor[1] == "top" and not envelope.is_floor else CLEAR,
-        "font": {"color": ink, "size": 14, "weight": 600},
-    }
-    return traces, [label]
+    backing = LIGHT.paper if anchor[1] == "top" and not envelope.is_floor else CLEAR
+    return traces, [note(f"{kind} {envelope.formula}", x, y, ink, anchor) | {"bgcolor": backing}]

@@ -28,6 +28,10 @@ class Palette(NamedTuple):
     radius_line: str
     radius_shade: str
     witness: str
+    first: str
+    second: str
+    third: str
+    fourth: str
 
 
 LIGHT = Palette(
@@ -49,6 +53,10 @@ LIGHT = Palette(
     radius_line="rgba(123,87,210,0.5)",
     radius_shade="rgba(123,87,210,0.11)",
     witness="#b5179e",
+    first="#0b7f8c",
+    second="#9a5b13",
+    third="#c2407f",
+    fourth="#66731a",
 )
 
 DARK = Palette(
@@ -70,4 +78,12 @@ DARK = Palette(
     radius_line="rgba(169,140,255,0.6)",
     radius_shade="rgba(169,140,255,0.15)",
     witness="#f57fe3",
+    first="#3cc6d4",
+    second="#d9a066",
+    third="#f48ab8",
+    fourth="#b3c44e",
 )
+
+PALETTES = {"light": LIGHT._asdict(), "dark": DARK._asdict()}
+SERIES = (LIGHT.first, LIGHT.second, LIGHT.third, LIGHT.fourth)
+"""For things that are compared in one chart."""

@@ -40,6 +40,20 @@ def region(name: str, colour: str, x: Values = (), y: Values = ()) -> Json:
     return stroke(name, colour, 0, x, y) | {"fill": "toself", "fillcolor": colour}
 
 
+def note(text: str, x: float, y: float, colour: str, anchor: tuple[str, str]) -> Json:
+    """A label whose left or right side, and top or bottom, is at this position."""
+    return {
+        "text": text,
+        "x": x,
+        "y": y,
+        "xanchor": anchor[0],
+        "yanchor": anchor[1],
+        "xshift": 5 if anchor[0] == "left" else -3,
+        "showarrow": False,
+        "font": {"color": colour, "size": 14, "weight": 600},
+    }
+
+
 def axis(title: str = "", /, **options: Any) -> Json:
     """An axis with a quiet grid."""
     return {

@@ -40,20 +40,20 @@ class Overlays:
 def line_of(run: Run, w: Sequence[int]) -> list[float]:
     """(a, b, c) with w·x̃ = a·x₁ + b·x₂ + c, for scaled weights."""
     normal, offset = BIASES[run.settings.bias].split(w)
-    return [value / run.trace.problem.scale for value in [*normal, offset]]
+    return [value / run.trace.rule.scale for value in [*normal, offset]]
 
 
 def plane(run: Run, overlays: Overlays, name_prefix: str = "") -> Json:
     """The three figures, and the geometry that the player fills them from."""
     data = run.data
-    size = float(np.interp(np.log10(len(data) + 1), [1.3, 2.3, 3.7], [13, 9, 4]))
+    size = marker_size(len(data))
     circle = _circle(run) if overlays.radius else None
     names = [literal(name) for name in data.feature_names] or ["x₁", "x₂"]
     return {
         "layers": {
             "marks": _layer([_halo(size)], axis(names[0]), axis(names[1])),
             "points": _layer(
-                [*_overlay_traces(circle), *_classes(size), *_named(run, size, name_prefix)]
+                [*_overlay_traces(circle), *class_traces(size), *_named(run, size, name_prefix)]
             ),
             "line": _layer(_line_traces(size)),
         },
@@ -75,7 +75,13 @@ def _halo(size: float) -> Json:
     return scatter("wrong", "markers", marker={"size": 2 * size, "color": LIGHT.wrong_halo})
 
 
-def _classes(size: float) -> list[Json]:
+def marker_size(points: int) -> float:
+    """In pixels. More points are drawn smaller."""
+    return float(np.interp(np.log10(points + 1), [1.3, 2.3, 3.7], [13, 9, 4]))
+
+
+def class_traces(size: float) -> list[Json]:
+    """An empty trace for each class."""
     edge = {"color": LIGHT.paper, "width": 1 if size > 6 else 0}
     plus = {"symbol": "circle", "size": size, "color": LIGHT.positive, "line": edge}
     minus = {"symbol": "triangle-up", "size": 1.12 * size, "color": LIGHT.negative, "line": edge}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from operator import mul
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.numbers import peak, with_room
 from perceptron_core.learning.vectors import Vectors
 
-Weight = TypeVar("Weight", int, float)
+Weight = TypeVar("Weight", int, float, Fraction)
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Bias:
         last: int = len(w) - len(self.after)
         offset: Weight = sum(map(mul, [*w[:first], *w[last:]], self.before + self.after))
         return list(w[first:last]), offset
+
+    def join(self, a: Sequence[Fraction], b: Fraction) -> list[Fraction]:
+        """The weights that `split` takes apart. With no bias input, b is lost."""
+        return [*(b * c for c in self.before), *a, *(b * c for c in self.after)]
 
 
 BIASES = {

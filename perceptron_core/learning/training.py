@@ -4,9 +4,11 @@ import math
 from array import array
 from bisect import bisect_left
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
+from perceptron_core.data.chance import seeded
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.notation import counted
 from perceptron_core.errors import InputError
@@ -14,20 +16,21 @@ from perceptron_core.learning.cycles import first_return
 from perceptron_core.learning.learner import Learner
 from perceptron_core.learning.lifting import BIASES, signed_vectors
 from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.perceptron import Rule
 from perceptron_core.learning.settings import TIES, Settings
-from perceptron_core.learning.trace import Outcome, Problem, Trace
+from perceptron_core.learning.trace import Outcome, Trace
 
+_START_STREAM = 1
 _FIRST_LOOK = 1024
 """The update at which to look for a cycle first. Each later look comes four times as late."""
 
 
 def learn(data: Dataset, settings: Settings) -> Trace:
     """Run the perceptron rule."""
-    problem = pose(data, settings)
-    learner = Learner(problem.z, problem.needed, problem.start, problem.rate)
-    log = _Log(problem, settings)
+    rule = pose(data, settings)
+    learner = Learner(rule)
+    log = _Log(rule, settings)
     last_pass = math.inf if settings.max_passes is None else settings.max_passes
-    predicted_at_zero = TIES[settings.tie].predicts
     next_look = _FIRST_LOOK
 
     for m, visit in enumerate(ORDERS[settings.order].visits(learner, settings.seed)):
@@ -41,25 +44,27 @@ def learn(data: Dataset, settings: Settings) -> Trace:
             if cycle := log.cycle():
                 return cycle
             next_look *= 4
-        if learner.score(row) == 0 and data.labels[row] == predicted_at_zero:
+        if not rule.is_mistake(learner.w, row):
             log.predicted_rightly.append(m)
-        learner.update(row)
+        learner.w = rule.updated(learner.w, row)
 
     updates, passes = log.totals()
     return log.trace(updates, "converged" if passes < last_pass else "limit")
 
 
-def pose(data: Dataset, settings: Settings) -> Problem:
+def pose(data: Dataset, settings: Settings) -> Rule:
     """The dataset and settings in whole numbers."""
     z = signed_vectors(data, BIASES[settings.bias])
     start = starting_weights(data, settings)
     rate = settings.rate / z.scale
     scale = math.lcm(rate.denominator, *(weight.denominator for weight in start))
-    updates_at_zero = TIES[settings.tie].updates
-    needed = np.where(data.labels > 0, 1 in updates_at_zero, -1 in updates_at_zero)
-    return Problem(
+    tie = TIES[settings.tie]
+    right_at_zero = data.labels == tie.predicts
+    needed = ~right_at_zero | (tie.predicts in tie.updates)
+    return Rule(
         z,
         needed.astype(np.int8),
+        right_at_zero,
         tuple(weight.numerator * (scale // weight.denominator) for weight in start),
         rate.numerator * (scale // rate.denominator),
         scale,
@@ -73,8 +78,8 @@ def starting_weights(data: Dataset, settings: Settings) -> tuple[Fraction, ...]:
     if settings.start is None:
         return (Fraction(0),) * width
     if settings.start == "random":
-        rng = np.random.default_rng([settings.seed, 1])
-        hundredths = rng.integers(1, 101, width) * rng.choice([-1, 1], width)
+        rng = seeded(settings.seed, _START_STREAM)
+        hundredths = rng.randint(1, 101, width) * rng.choice([-1, 1], width)
         return tuple(Fraction(int(n), 100) for n in hundredths)
     if len(settings.start) != width:
         raise InputError(
@@ -87,8 +92,8 @@ def starting_weights(data: Dataset, settings: Settings) -> tuple[Fraction, ...]:
 class _Log:
     """What the loop writes down, and the trace that it makes."""
 
-    def __init__(self, problem: Problem, settings: Settings) -> None:
-        self.problem = problem
+    def __init__(self, rule: Rule, settings: Settings) -> None:
+        self.rule = rule
         self.order = ORDERS[settings.order]
         self.visits = array("q")
         """Row, visit and pass of each wrong point met. The last may not have been updated on."""
@@ -105,7 +110,8 @@ class _Log:
             return None
         rows, _, pass_numbers = np.frombuffer(self.visits, np.int64).reshape(-1, 3).T
         pass_starts = np.flatnonzero(np.diff(pass_numbers, prepend=0))
-        found = first_return(self.problem.z, rows, pass_starts)
+        fingerprints = self.rule.fingerprints(rows)[pass_starts]
+        found = first_return(pass_starts, fingerprints, partial(self.rule.path, rows))
         return self.trace(found[1], "cycle", found[0]) if found else None
 
     def trace(self, updates: int, outcome: Outcome, cycle_start: int | None = None) -> Trace:
@@ -115,7 +121,7 @@ class _Log:
         rows, visits, pass_numbers = table.T
         passes = (int(pass_numbers[-1]) if updates else 0) + (outcome == "converged")
         return Trace(
-            self.problem,
+            self.rule,
             rows,
             visits,
             pass_numbers,

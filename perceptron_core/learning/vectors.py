@@ -9,18 +9,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import mul
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_core.data.numbers import INT64_ROOM, Integers, peak, with_room
 
+Rows: TypeAlias = slice | NDArray[np.intp]
+ALL = slice(None)
+
 
 def dot(a: Sequence[int], b: Sequence[int]) -> int:
     """a·b."""
     product: int = sum(map(mul, a, b))
     return product
+
+
+class _RowsOnDemand(dict[int, list[int]]):
+    def __init__(self, integers: Integers) -> None:
+        self._integers = integers
+
+    def __missing__(self, row: int) -> list[int]:
+        self[row] = self._integers[row].tolist()
+        return self[row]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +51,9 @@ class Vectors:
         return int(self.integers.shape[1])
 
     @cached_property
-    def rows(self) -> list[list[int]]:
+    def rows(self) -> dict[int, list[int]]:
         """The integers, in the form that is quickest to use one row at a time."""
-        rows: list[list[int]] = self.integers.tolist()
-        return rows
+        return _RowsOnDemand(self.integers)
 
     @cached_property
     def peak(self) -> int:
@@ -54,7 +65,7 @@ class Vectors:
         """The vectors as floats, all scaled alike so that the largest entry is ±1."""
         return np.asarray(self.integers / self.peak, dtype=np.float64)
 
-    def signs(self, w: Sequence[int], rows: slice | NDArray[np.intp] = slice(None)) -> NDArray[Any]:
+    def signs(self, w: Sequence[int], rows: Rows = ALL) -> NDArray[Any]:
         """The sign of w·z, −1, 0 or 1, for each z among the rows."""
         if self._fits_int64(w):
             return np.asarray(np.sign(self.integers[rows].dot(w)))
@@ -70,7 +81,7 @@ class Vectors:
         rows = np.arange(len(self)) if among is None else among
         if self._fits_int64(w):
             return int(rows[self.integers.dot(w)[rows].argmin()])
-        estimates = self._estimates(w, slice(None))[rows]
+        estimates = self._estimates(w, ALL)[rows]
         close = rows[estimates <= estimates.min() + 2 * self._error]
         return int(close[_products(self.integers[close], w).argmin()])
 
@@ -94,7 +105,7 @@ class Vectors:
     def _fits_int64(self, w: Sequence[int]) -> bool:
         return (sum(map(abs, w)) + 1) * self.peak < INT64_ROOM
 
-    def _estimates(self, w: Sequence[int], rows: slice | NDArray[np.intp]) -> NDArray[np.float64]:
+    def _estimates(self, w: Sequence[int], rows: Rows) -> NDArray[np.float64]:
         largest = max(map(abs, w)) or 1
         return np.asarray(self.shrunk[rows].dot([weight / largest for weight in w]))
 

@@ -17,7 +17,7 @@ def stats(run: Run) -> list[Json]:
     separator, square = run.certificate.separator, run.certificate.radius_squared
     lifting = BIASES[run.settings.bias].title
     exact_square = "" if square is None else f" Here R² = {decimal(*square.as_integer_ratio())}."
-    moved = any(run.trace.problem.start)
+    moved = any(run.trace.rule.start)
     unfinished = {"converged": "", "cycle": ", then repeats", "limit": " so far"}
     rows = [
         (

@@ -28,7 +28,7 @@ class LectureNarrator(Narrator):
     def __init__(self, run: Run, gate: Gate) -> None:
         super().__init__(run)
         self.gate = gate
-        self.vectors = self.problem.z.rows
+        self.vectors = self.rule.z.integers.tolist()
         self.final = run.trace.scaled_weights([run.updates])[0]
 
     def columns(self) -> list[str]:

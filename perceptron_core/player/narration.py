@@ -34,7 +34,7 @@ class Narrator:
 
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.problem = run.trace.problem
+        self.rule = run.trace.rule
 
     def columns(self) -> list[str]:
         """The headings of the table."""
@@ -100,7 +100,7 @@ class Narrator:
 
     def weights(self, w: list[int]) -> str:
         """Scaled weights as a vector."""
-        return vector(w, self.problem.scale)
+        return vector(w, self.rule.scale)
 
     def _opening(self, step: Step) -> str:
         size = len(self.run.data)
@@ -123,14 +123,14 @@ class Narrator:
         return int(self.run.data.labels[row])
 
     def _z(self, row: int) -> list[int]:
-        z: list[int] = self.problem.z.integers[row].tolist()
+        z: list[int] = self.rule.z.integers[row].tolist()
         return z
 
     def _lifted(self, row: int) -> str:
-        return vector([self._label(row) * entry for entry in self._z(row)], self.problem.z.scale)
+        return vector([self._label(row) * entry for entry in self._z(row)], self.rule.z.scale)
 
     def _score(self, w: list[int], row: int) -> str:
-        scale = self.problem.scale * self.problem.z.scale
+        scale = self.rule.scale * self.rule.z.scale
         return signed(self._label(row) * dot(w, self._z(row)), scale)
 
     def _predicted_rightly(self, w: list[int], row: int) -> bool:

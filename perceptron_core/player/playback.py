@@ -10,7 +10,7 @@ from uuid import uuid4
 import numpy as np
 
 from perceptron_core.figures.curves import curve_figure, curves, drawable, sampled_steps
-from perceptron_core.figures.palette import DARK, LIGHT
+from perceptron_core.figures.palette import PALETTES
 from perceptron_core.figures.parts import Json
 from perceptron_core.figures.plane import Overlays, line_of, plane
 from perceptron_core.player import headline
@@ -53,7 +53,7 @@ class Playback:
             "columns": self.narrator.columns(),
             "ending": self.narrator.ending(),
             "checks": self.narrator.checks(),
-            "palettes": {"light": LIGHT._asdict(), "dark": DARK._asdict()},
+            "palettes": PALETTES,
         }
 
     def frames(self, around: int, size: int = WINDOW) -> list[Json]:
@@ -67,7 +67,7 @@ class Playback:
 
     def _frame(self, m: int, before: list[int], after: list[int]) -> Json:
         run, narrator = self.run, self.narrator
-        wrong = run.trace.problem.are_wrong(after)
+        wrong = run.trace.rule.are_wrong(after)
         row = int(run.trace.rows[m - 1]) if m else None
         step = Step(m, row, before, after, int(wrong.sum()), row is not None and bool(wrong[row]))
         values = [curve.value(after) for curve in self.curves]

@@ -50,20 +50,20 @@ class Run:
     def certificate(self) -> Certificate:
         """The best separator and R², or a witness."""
         if self._certificate is None:
-            self._certificate = certify(self.trace.problem.z)
+            self._certificate = certify(self.trace.rule.z)
         return self._certificate
 
     @cached_property
     def growth(self) -> Growth:
         """‖w‖² and its ceiling."""
         radius_squared = self.certificate.radius_squared or Fraction(0)
-        return Growth(self.trace.problem, self.settings.rate, radius_squared)
+        return Growth(self.trace.rule, self.settings.rate, radius_squared)
 
     @cached_property
     def progress(self) -> Progress | None:
         """⟨u,w⟩ and its floor, when there is a u."""
         separator = self.certificate.separator
-        return Progress(self.trace.problem, self.settings.rate, separator) if separator else None
+        return Progress(self.trace.rule, self.settings.rate, separator) if separator else None
 
     @cached_property
     def bound(self) -> int | None:
@@ -93,7 +93,7 @@ class Run:
         if steps:
             path = trace.scaled_weights(range(trace.updates + 1))
             report["rows"] = (trace.rows + 1).tolist()
-            report["path"] = [[weight / trace.problem.scale for weight in w] for w in path]
+            report["path"] = [[weight / trace.rule.scale for weight in w] for w in path]
         return report
 
 

@@ -21,7 +21,7 @@ def step_lines(run: Run) -> Iterator[str]:
     yield f"{'update':>7} {'point':>7}  w"
     rows = ["", *(trace.rows + 1).tolist()]
     for m, w in enumerate(trace.scaled_weights(range(trace.updates + 1))):
-        yield f"{m:>7} {rows[m]:>7}  {vector(w, trace.problem.scale, whole=True)}"
+        yield f"{m:>7} {rows[m]:>7}  {vector(w, trace.rule.scale, whole=True)}"
 
 
 def _facts(run: Run) -> Iterator[tuple[str, str]]:
@@ -31,7 +31,7 @@ def _facts(run: Run) -> Iterator[tuple[str, str]]:
     yield "Prediction mistakes", count(trace.prediction_mistakes)
     if trace.passes is not None:
         yield "Passes", count(trace.passes)
-    w = vector(trace.scaled_weights([trace.updates])[0], trace.problem.scale, whole=True)
+    w = vector(trace.scaled_weights([trace.updates])[0], trace.rule.scale, whole=True)
     yield "Weights w", f"{w} for {BIASES[run.settings.bias].title}"
     yield "Separable", "yes" if certificate.separable else "no"
     if (square := certificate.radius_squared) is not None:

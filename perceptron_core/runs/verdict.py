@@ -49,7 +49,7 @@ def ending(run: Run) -> str:
 
 def _why_converged(run: Run) -> str:
     trace = run.trace
-    on_the_line = int((trace.problem.z.signs(trace.scaled_weights([trace.updates])[0]) == 0).sum())
+    on_the_line = int((trace.rule.z.signs(trace.scaled_weights([trace.updates])[0]) == 0).sum())
     why = "every point is on its own side."
     if on_the_line:
         tied = counted(on_the_line, "point")

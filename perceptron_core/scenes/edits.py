@@ -1,18 +1,37 @@
-"""Changes to single points. Each returns a new dataset.
+"""Changes to single points.
 
 An edit names its point by row and by position. The browser may send it before hearing what an
 earlier undo did to the rows, so the position has the last word.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.numbers import Integers, exact, packed, peak, with_room
+from perceptron_core.data.numbers import Integers, Number, exact, packed, peak, with_room
 from perceptron_core.errors import InputError
+from perceptron_core.scenes.scene import Scene
+
+
+def applied(scene: Scene, edit: Mapping[str, Any]) -> Scene:
+    """The scene after one of the browser's edits; the same scene if there is nothing to do."""
+    data = scene.data
+    match edit["op"]:
+        case "clear" if len(data):
+            return scene.edited(erase(data, slice(None)))
+        case "add":
+            return scene.edited(add(data, edit["to"], edit["label"]))
+        case "move" | "flip" | "erase" as op:
+            row = find(data, edit["row"], edit["at"])
+            if row is not None and op == "move":
+                return scene.edited(move(data, row, edit["to"]))
+            if row is not None:
+                return scene.edited((flip if op == "flip" else erase)(data, row))
+    return scene
 
 
 def find(data: Dataset, row: int, position: Sequence[float]) -> int | None:
@@ -30,7 +49,7 @@ def add(data: Dataset, position: Sequence[float], label: int) -> Dataset:
     return replace(data, numerators=np.vstack([numerators, point]), scale=scale, labels=labels)
 
 
-def move(data: Dataset, row: int, position: Sequence[float]) -> Dataset:
+def move(data: Dataset, row: int, position: Sequence[Number]) -> Dataset:
     """With a point somewhere else, and at the same place in the list."""
     numerators, point, scale = _on_one_scale(data, position)
     moved = np.vstack([numerators[:row], point, numerators[row + 1 :]])
@@ -50,7 +69,7 @@ def erase(data: Dataset, rows: int | slice) -> Dataset:
     return replace(data, numerators=numerators, labels=np.delete(data.labels, rows))
 
 
-def _on_one_scale(data: Dataset, position: Sequence[float]) -> tuple[Integers, Integers, int]:
+def _on_one_scale(data: Dataset, position: Sequence[Number]) -> tuple[Integers, Integers, int]:
     if len(position) != data.dimension:
         raise InputError("Points can be placed only on data with two features.")
     point = [exact(value, "A coordinate") for value in position]

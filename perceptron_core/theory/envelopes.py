@@ -16,7 +16,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from perceptron_core.data.numbers import over_common_scale, rounded
-from perceptron_core.learning.trace import Problem
+from perceptron_core.learning.perceptron import Rule
 from perceptron_core.learning.vectors import dot
 from perceptron_core.theory.certificate import Separator
 
@@ -25,18 +25,18 @@ from perceptron_core.theory.certificate import Separator
 class Growth:
     """‖w‖² and its ceiling. It holds whether or not the points are separable."""
 
-    problem: Problem
+    rule: Rule
     rate: Fraction
     radius_squared: Fraction
 
     def value(self, w: Sequence[int]) -> Fraction:
         """‖w‖², for scaled weights."""
-        return Fraction(dot(w, w), self.problem.scale**2)
+        return Fraction(dot(w, w), self.rule.scale**2)
 
     @cached_property
     def start(self) -> Fraction:
         """‖w₀‖²."""
-        return self.value(self.problem.start)
+        return self.value(self.rule.start)
 
     @cached_property
     def slope(self) -> Fraction:
@@ -52,18 +52,18 @@ class Growth:
 class Progress:
     """⟨u,w⟩ and its floor."""
 
-    problem: Problem
+    rule: Rule
     rate: Fraction
     separator: Separator
 
     def along(self, w: Sequence[int]) -> Fraction:
         """d·w, for scaled weights."""
-        return Fraction(dot(self.separator.direction, w), self.problem.scale)
+        return Fraction(dot(self.separator.direction, w), self.rule.scale)
 
     @cached_property
     def start(self) -> Fraction:
         """d·w₀."""
-        return self.along(self.problem.start)
+        return self.along(self.rule.start)
 
     @cached_property
     def slope(self) -> Fraction:
@@ -86,6 +86,8 @@ def bound(progress: Progress, growth: Growth) -> int:
 
     Squaring ⟨u,w₀⟩ + mηγ ≤ √(‖w₀‖² + mη²R²) gives am² + bm + c ≤ 0, and m is its larger root.
     """
+    if not any(progress.rule.start):
+        return growth.radius_squared // progress.separator.margin_squared
     d = progress.separator.direction
     d_squared = dot(d, d)
     (a, b, c), _ = over_common_scale(

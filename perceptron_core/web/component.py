@@ -1,12 +1,13 @@
 """The player as a Streamlit component: a message comes in, and a reply goes out."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
+from perceptron_core.figures.palette import PALETTES
 from perceptron_core.figures.parts import Json
 from perceptron_core.player.playback import GLIMPSE, WINDOW, Playback
 from perceptron_core.web import assets, session
@@ -45,6 +46,7 @@ def show_player(key: str, playback: Playback, sheet: str, message: Message, **ex
         "frames", (playback, around, size), lambda: playback.frames(around, size)
     )
     reply: Json = {
+        "kind": "player",
         "key": key,
         "sheet": sheet,
         "heard": {"client": message.client, "serial": message.serial},
@@ -52,7 +54,31 @@ def show_player(key: str, playback: Playback, sheet: str, message: Message, **ex
         "frames": frames,
         **extra,
     }
-    player = st.components.v2.component(
-        "perceptron_lab_player", js=_LOADER % json.dumps(assets.folder()), isolate_styles=False
+    _mount(key, reply, lambda: None)
+
+
+def show_still(
+    key: str,
+    figure: Json,
+    about: str,
+    height: str,
+    save_as: str = "",
+    chosen: int | None = None,
+    on_click: Callable[[int], None] | None = None,
+) -> None:
+    """Mount a figure that does not step. A click gives the `customdata` of a dot."""
+
+    def clicked() -> None:
+        if on_click and (message := st.session_state[key].get("message")):
+            on_click(int(message["number"]))
+
+    reply: Json = {"kind": "still", "key": key, "figure": figure, "about": about, "height": height}
+    reply |= {"saveAs": save_as, "chosen": chosen, "clickable": bool(on_click)}
+    _mount(key, reply | {"palettes": PALETTES}, clicked)
+
+
+def _mount(key: str, reply: Json, on_message: Callable[[], None]) -> None:
+    component = st.components.v2.component(
+        "perceptron_lab", js=_LOADER % json.dumps(assets.folder()), isolate_styles=False
     )
-    player(key=key, data=reply, on_message_change=lambda: None)
+    component(key=key, data=reply, on_message_change=on_message)

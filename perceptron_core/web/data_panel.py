@@ -1,10 +1,12 @@
 """The sidebar's choice of points: an example, a generator or a file."""
 
+from typing import Any
+
 import streamlit as st
 
 from perceptron_core import limits
 from perceptron_core.data.examples import EXAMPLES
-from perceptron_core.data.generators import GENERATORS, generate
+from perceptron_core.data.generators import GENERATORS, recipe
 from perceptron_core.errors import quoted
 from perceptron_core.web import session
 from perceptron_core.web.text import problem, remark
@@ -39,44 +41,29 @@ def _examples() -> None:
 
 
 def _load_example(name: str) -> None:
-    session.save(session.workspace().load(EXAMPLES[name].make(), EXAMPLES[name].title))
+    session.load_points(EXAMPLES[name].make(), EXAMPLES[name].title)
 
 
 def _generators() -> None:
+    def kept(key: str) -> dict[str, Any]:
+        return {"key": key, "on_change": _generate, "persist_state": "session"}
+
+    kinds = [name for name, generator in GENERATORS.items() if generator.is_random]
     kind = st.selectbox(
-        "Kind",
-        list(GENERATORS),
-        format_func=lambda name: GENERATORS[name].title,
-        key="kind",
-        on_change=_generate,
-        persist_state="session",
+        "Kind", kinds, format_func=lambda name: GENERATORS[name].title, **kept("kind")
     )
-    knob = GENERATORS[kind].knob
-    st.number_input(
-        knob.title,
-        float(knob.low),
-        float(knob.high),
-        float(knob.default),
-        float(knob.step),
-        format="%g",
-        key=f"knob_{kind}",
-        on_change=_generate,
-        persist_state="session",
-    )
-    fields = [
-        ("Points", "size", 2, limits.PAGE_POINTS, 40),
-        ("Seed", "data_seed", 0, limits.SEED, 0),
-    ]
-    for column, (title, key, low, high, default) in zip(st.columns(2), fields, strict=True):
-        column.number_input(
-            title, low, high, default, key=key, on_change=_generate, persist_state="session"
-        )
+    if knob := GENERATORS[kind].knob:
+        low, high, usual = float(knob.low), float(knob.high), knob.default
+        st.number_input(knob.title, low, high, usual, knob.step, "%g", **kept(f"knob_{kind}"))
+    left, right = st.columns(2)
+    left.number_input("Points", 2, limits.PAGE_POINTS, 40, **kept("size"))
+    right.number_input("Seed", 0, limits.SEED, 0, **kept("data_seed"))
     st.button("Generate points", on_click=_generate, width="stretch")
 
 
 def _generate() -> None:
     state = st.session_state
     kind, seed = state["kind"], state["data_seed"]
-    generator = GENERATORS[kind]
-    data = generate(kind, state["size"], seed, state.get(f"knob_{kind}", generator.knob.default))
-    session.save(session.workspace().load(data, f"{generator.title}, seed {seed}"))
+    knob = GENERATORS[kind].knob
+    chosen = recipe(kind, state["size"], seed, state.get(f"knob_{kind}", knob and knob.default))
+    session.load_points(chosen.make(), f"{GENERATORS[kind].title}, seed {seed}", chosen)

@@ -1,22 +1,20 @@
 """Starting the app, from a checkout or from an installed wheel."""
 
 import socket
-from pathlib import Path
 
 from streamlit.web import cli
 
 from perceptron_core.errors import InputError
+from perceptron_core.web.navigation import HOME
 
 
 def launch(host: str, port: int | None, open_browser: bool) -> None:
     """Serve the app until it is interrupted."""
     _check_address(host, port)
-    package = Path(__file__).parents[1]
-    home = package / "_app" if (package / "_app").is_dir() else package.parent
     options = [f"--server.address={host}", f"--server.headless={not open_browser}"]
     if port is not None:
         options.append(f"--server.port={port}")
-    cli.main(["run", str(home / "app.py"), *options], prog_name="streamlit")
+    cli.main(["run", str(HOME / "app.py"), *options], prog_name="streamlit")
 
 
 def _check_address(host: str, port: int | None) -> None:

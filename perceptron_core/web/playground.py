@@ -17,8 +17,10 @@ def playground_player(overlays: Overlays) -> None:
     message = heard(_KEY)
     space = session.workspace()
     if message.client:
-        space = space.receive(message.client, message.edits)
+        before, space = space, space.receive(message.client, message.edits)
         session.save(space)
+        if space.scene.settings != before.scene.settings:
+            st.rerun()  # the controls outside this fragment must follow
     playback = session.remembered(
         "playback",
         (space.scene, space.allowance, overlays),

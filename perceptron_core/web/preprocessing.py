@@ -1,7 +1,5 @@
 """The lecture's three moves from a truth table to the vectors X1 to X4, one at a time."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from perceptron_core.data.gates import GATES, Gate
@@ -37,8 +35,7 @@ def preprocessing(name: str) -> None:
     )
     move = titles.index(title or titles[0])
     words.markdown(_MOVES[titles[move]])
-    style = Path(__file__).with_name("preprocessing.css").read_text(encoding="utf-8")
-    table.html(f"<style>{style}</style>{demands_table(GATES[name], move)}")
+    table.html(demands_table(GATES[name], move))
     unit.markdown(_diagram(absorbed=move >= _ABSORB), unsafe_allow_html=True)
 
 

@@ -5,7 +5,9 @@ from typing import TypeVar
 
 import streamlit as st
 
+from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.examples import EXAMPLES
+from perceptron_core.data.generators import Recipe
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.scenes.workspace import Workspace
 
@@ -29,6 +31,14 @@ def linked_example() -> str:
 def save(space: Workspace) -> None:
     """One assignment, since a rerun can stop the script at any use of the session's state."""
     st.session_state["workspace"] = space
+
+
+def load_points(
+    data: Dataset, title: str, recipe: Recipe | None = None, origin: object = None
+) -> None:
+    """Put other points in the user's scene."""
+    space = workspace()
+    save(space.load(space.scene.with_points(data, title, recipe), origin))
 
 
 def remembered(slot: str, inputs: Hashable, make: Callable[[], T]) -> T:

@@ -1,100 +1,101 @@
-"""The sidebar's settings: how to train, and what else to draw."""
+"""The controls for how to train. The scene holds the settings, and the controls show them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
 
 from perceptron_core import limits
+from perceptron_core.data.notation import typed
 from perceptron_core.errors import InputError
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.settings import TIES, Settings
-from perceptron_core.learning.training import starting_weights
 from perceptron_core.web import session
 from perceptron_core.web.text import problem
 
 
+@dataclass
+class _Panel:
+    """When the settings change behind the controls' back, a new edition of them is drawn."""
+
+    settings: Settings
+    edition: int = 0
+    problems: dict[str, str] = field(default_factory=dict)
+
+    def bound_to(self, name: str) -> dict[str, Any]:
+        """The arguments that tie a control to a setting."""
+        key = f"setting_{name}_{self.edition}"
+        return {"key": key, "on_change": self._apply, "args": (name, key)}
+
+    def choice(self, title: str, name: str, table: Mapping[str, Any], meaning: str) -> None:
+        """A select box over one of the tables."""
+        st.selectbox(
+            title,
+            list(table),
+            list(table).index(getattr(self.settings, name)),
+            format_func=lambda option: f"{option}: {table[option].title}",
+            help=meaning,
+            **self.bound_to(name),
+        )
+
+    def _apply(self, name: str, key: str) -> None:
+        space, value = session.workspace(), st.session_state[key]
+        try:
+            scene = space.scene.adjusted(name, value)
+        except InputError as error:
+            self.problems[name] = f"{error} The run is unchanged."
+            return
+        self.problems.pop(name, None)
+        session.save(space.changed(scene))
+        self.settings = replace(self.settings, **{name: getattr(scene.settings, name)})
+
+
+def _panel() -> _Panel:
+    settings = session.workspace().scene.settings
+    panel: _Panel = st.session_state.setdefault("settings_panel", _Panel(settings))
+    if panel.settings != settings:
+        panel = st.session_state["settings_panel"] = _Panel(settings, panel.edition + 1)
+    return panel
+
+
 def algorithm_panel() -> None:
-    """Apply every setting that is valid, and say what is wrong with any other."""
-    space = session.workspace()
-    with st.expander("Algorithm"):
-        bias = _choice("Bias", "bias", BIASES, "The constant input that is joined to each point x.")
-        order = _choice("Order", "order", ORDERS, "How the next wrong point is found.")
-        tie = _choice("A score of exactly 0", "tie", TIES, "What happens to a point on the line.")
-        settings = Settings().checked(bias=bias, order=order, tie=tie)
-        left, right = st.columns([3, 2])
-        start = left.text_input(
-            "Start w₀",
-            key="start",
-            placeholder="zero",
-            help="Weights in the order of x̃, such as 1, −2, 0.5. Or type random.",
-            persist_state="session",
-        )
-        rate = right.text_input("Rate η", "1", key="rate", persist_state="session")
-        messages = st.container()
-        settings = replace(settings, **_numbers(order, start))
-    with messages:
-        try:
-            settings = settings.checked(rate=rate)
-        except InputError as error:
-            problem(f"{error} Until then the rate is 1.")
-        try:
-            started = settings.checked(start=start.strip() or None)
-            starting_weights(space.scene.data, started)
-            settings = started
-        except InputError as error:
-            problem(f"{error} Until then the run starts from zero.")
-    session.save(space.with_settings(settings))
-
-
-def _choice(title: str, key: str, table: Mapping[str, Any], meaning: str) -> str:
-    return st.selectbox(
-        title,
-        list(table),
-        format_func=lambda name: f"{name}: {table[name].title}",
-        key=key,
-        help=meaning,
-        persist_state="session",
+    """Every setting. One that is not valid is explained, and changes nothing."""
+    panel = _panel()
+    settings = panel.settings
+    panel.choice("Bias", "bias", BIASES, "The constant input that is joined to each point x.")
+    panel.choice("Order", "order", ORDERS, "How the next wrong point is found.")
+    panel.choice("A score of exactly 0", "tie", TIES, "What happens to a point on the line.")
+    start = settings.start
+    left, right = st.columns([3, 2])
+    left.text_input(
+        "Start w₀",
+        ", ".join(map(typed, start)) if isinstance(start, tuple) else start or "",
+        placeholder="zero",
+        help="Weights in the order of x̃, such as 1, −2, 0.5. Or type random.",
+        **panel.bound_to("start"),
     )
-
-
-def _numbers(order: str, start: str) -> dict[str, Any]:
-    """The limits, and the seed when anything is random."""
+    right.text_input("Rate η", typed(settings.rate), **panel.bound_to("rate"))
+    with st.container():
+        for message in panel.problems.values():
+            problem(message)
     left, right = st.columns(2)
-    numbers: dict[str, Any] = {
-        "max_updates": left.number_input(
-            "Update limit",
-            1,
-            limits.PAGE_UPDATES,
-            limits.DEFAULT_UPDATES,
-            key="max_updates",
-            persist_state="session",
-        )
-    }
-    if ORDERS[order].has_passes:
-        numbers["max_passes"] = right.number_input(
-            "Pass limit",
-            1,
-            limits.PAGE_UPDATES,
-            None,
-            key="max_passes",
-            placeholder="none",
-            persist_state="session",
-        )
-    if ORDERS[order].is_random or start.strip().casefold() == "random":
-        numbers["seed"] = st.number_input(
-            "Seed of the run", 0, limits.SEED, key="seed", persist_state="session"
-        )
-    return numbers
+    most = limits.PAGE_UPDATES
+    left.number_input(
+        "Update limit", 0, most, settings.max_updates, **panel.bound_to("max_updates")
+    )
+    if ORDERS[settings.order].has_passes:
+        passes = "" if settings.max_passes is None else str(settings.max_passes)
+        right.text_input("Pass limit", passes, placeholder="none", **panel.bound_to("max_passes"))
+    if ORDERS[settings.order].is_random or start == "random":
+        st.number_input("Seed of the run", 0, limits.SEED, settings.seed, **panel.bound_to("seed"))
 
 
 def show_panel() -> Overlays:
     """The optional things in the plane."""
-    with st.expander("Show"):
-        return Overlays(
-            st.toggle("Best separator and its margin", key="separator", persist_state="session"),
-            st.toggle("Radius R", key="radius", persist_state="session"),
-        )
+    return Overlays(
+        st.toggle("Best separator and its margin", key="separator", persist_state="session"),
+        st.toggle("Radius R", key="radius", persist_state="session"),
+    )

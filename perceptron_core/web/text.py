@@ -1,24 +1,31 @@
 """Messages that may hold a user's text. They never pass through Markdown."""
 
-import html
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
 
 import streamlit as st
 
-_STYLE = "font-size: 0.875rem; overflow-wrap: anywhere; margin: 0;"
-_PROBLEM = (
-    "padding: 0.5rem 0.75rem; border-radius: 0.5rem; background: rgba(226, 54, 76, 0.12);"
-    "border-left: 3px solid rgb(226, 54, 76);"
-)
+
+def page_styles() -> None:
+    """The styles of these messages, and of all else that Python writes as HTML."""
+    st.html(Path(__file__).with_name("page.css"))
 
 
 def problem(message: str) -> None:
     """Say what is wrong with some input."""
-    st.html(f'<p role="alert" style="{_STYLE} {_PROBLEM}">{html.escape(message)}</p>')
+    st.html(f'<p role="alert" class="lab-problem">{escape(message)}</p>')
 
 
 def remark(*sentences: str) -> None:
     """Say something in small type, one sentence a line."""
-    st.html(f'<p style="{_STYLE} opacity: 0.8">{"<br>".join(map(html.escape, sentences))}</p>')
+    st.html(f'<p class="lab-remark">{"<br>".join(map(escape, sentences))}</p>')
+
+
+def cards(items: Iterable[tuple[str, str]]) -> None:
+    """Short findings side by side, each under a few words in bold."""
+    inside = "".join(f"<p><b>{escape(head)}</b> {escape(text)}</p>" for head, text in items)
+    st.html(f'<div class="lab-cards">{inside}</div>')
 
 
 def unexpected(_error: Exception) -> bool:

@@ -34,7 +34,7 @@ def upload_panel() -> None:
         origin = (file.file_id, _choices(table, file.file_id))
         reading = session.remembered("reading", origin, lambda: read_dataset(table, origin[1]))
         if session.workspace().origin != origin:
-            session.save(session.workspace().load(reading.data, file.name, origin))
+            session.load_points(reading.data, file.name, origin=origin)
     except InputError as error:
         with message:
             problem(f"{error} Choose below." if isinstance(error, UnclearChoice) else str(error))

@@ -25,7 +25,8 @@ class Lab:
         socket.on("framereceived", lambda payload: self.received.append(len(payload)))
 
     def ready(self):
-        expect(self.status).to_contain_text("Update", timeout=60_000)
+        shown = self.page.locator(".js-plotly-plot, .lab-problem, .lab-cards")
+        expect(shown.first).to_be_attached(timeout=60_000)
 
     def __getitem__(self, test_id):
         return self.page.get_by_test_id(test_id)
@@ -51,6 +52,11 @@ class Lab:
 
     def upload(self, content, name="points.csv"):
         harness.upload(self.page, content, name)
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.press(name)
+        return started.value.path().read_bytes()
 
     def expect_step(self, step, total=r"[\d,]+"):
         expect(self.status).to_have_text(re.compile(rf"^Update {step} of {total}\."))

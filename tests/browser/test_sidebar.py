@@ -72,6 +72,8 @@ def test_settings_change_the_run_and_a_bad_one_is_explained(open_lab):
     expect(lab.page.get_by_text("floor ⟨u,w₀⟩ + mηγ")).to_be_visible()
     lab.press("AND")
     expect(lab["margin"]).to_have_text("0.243")
+    lab.press("Undo", "Undo")
+    expect(lab.page.get_by_label("Rate η", exact=True).last).to_have_value("1")
 
 
 def test_an_unknown_example_is_named(open_lab):

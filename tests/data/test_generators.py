@@ -4,7 +4,7 @@ import pytest
 
 from perceptron_core import InputError, Run
 from perceptron_core.data.examples import EXAMPLES
-from perceptron_core.data.generators import GENERATORS, generate
+from perceptron_core.data.generators import GENERATORS, recipe
 from perceptron_core.learning.settings import Settings
 
 
@@ -13,17 +13,25 @@ from perceptron_core.learning.settings import Settings
 @pytest.mark.parametrize("bias", ["append", "none"])
 def test_a_planted_margin_is_measured_exactly(margin, size, bias):
     for seed in range(5):
-        run = Run(generate("band", size, seed, margin), Settings(bias=bias, max_updates=0))
+        run = Run(recipe("band", size, seed, margin).make(), Settings(bias=bias, max_updates=0))
         assert run.certificate.separator.margin_squared == Fraction(str(margin)) ** 2
         assert run.certificate.radius_squared <= 1 + (bias == "append")
 
 
 @pytest.mark.parametrize(
     ("kind", "separable"),
-    [("band", True), ("blobs", True), ("noise", False), ("xor", False), ("circles", False)],
+    [
+        ("band", True),
+        ("uniform", True),
+        ("blobs", True),
+        ("noise", False),
+        ("xor", False),
+        ("circles", False),
+    ],
 )
 def test_a_generator_follows_its_size_and_seed(kind, separable):
-    first, again, other = (generate(kind, 41, s, GENERATORS[kind].knob.default) for s in (1, 1, 2))
+    knob = getattr(GENERATORS[kind].knob, "default", 0)
+    first, again, other = (recipe(kind, 41, s, knob).make() for s in (1, 1, 2))
     assert first == again != other
     assert len(first) == 41
     assert set(first.labels) == {1, -1}
@@ -32,7 +40,7 @@ def test_a_generator_follows_its_size_and_seed(kind, separable):
 
 def test_a_margin_beyond_the_radius_is_refused():
     with pytest.raises(InputError, match="radius of 1"):
-        generate("band", 10, 0, 1.5)
+        recipe("band", 10, 0, 1.5).make()
 
 
 @pytest.mark.parametrize(

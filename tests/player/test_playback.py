@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 
 import perceptron_core as pc
-from perceptron_core.data.examples import EXAMPLES, zigzag
-from perceptron_core.data.generators import generate
+from perceptron_core.data.examples import EXAMPLES
+from perceptron_core.data.families import zigzag
+from perceptron_core.data.generators import recipe
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.learning.settings import Settings
@@ -119,7 +120,7 @@ def test_stopping_short_and_having_no_separator_are_different_notices():
 
 
 def test_the_largest_scene_with_100000_updates_is_sent_in_under_2_mb():
-    playback = played(Scene(generate("circles", 20_000, 0, 0.06)).run(100_000))
+    playback = played(Scene(recipe("circles", 20_000, 0, 0.06).make()).run(100_000))
     frames = playback.frames(50_000)
     assert {0, 50_000, 100_000} < {frame["step"] for frame in frames}
     assert len(json.dumps([playback.view, frames])) < 2_000_000

@@ -5,8 +5,9 @@ import pytest
 
 from perceptron_core import InputError
 from perceptron_core.data.dataset import dataset
-from perceptron_core.data.examples import EXAMPLES, zigzag
-from perceptron_core.data.generators import generate
+from perceptron_core.data.examples import EXAMPLES
+from perceptron_core.data.families import zigzag
+from perceptron_core.data.generators import recipe
 from perceptron_core.learning.settings import Settings
 from perceptron_core.scenes.scene import Scene, next_allowance
 from perceptron_core.scenes.workspace import Workspace
@@ -68,28 +69,39 @@ def test_an_edit_finds_its_point_after_an_undo_has_shifted_the_rows():
 
 
 def test_loading_points_can_be_undone():
-    loaded = after(add(2, 2)).load(EXAMPLES["or"].make(), "OR")
+    loaded = after(add(2, 2)).load(Scene(EXAMPLES["or"].make()))
     back = loaded.receive("another tab", numbered(UNDO))
     assert (len(back.scene.data), back.scene.title, back.sheet) == (3, "Two, edited", 0)
     assert loaded.sheet != 0
 
 
 def test_a_typed_start_is_dropped_when_it_no_longer_fits():
-    space = START.with_settings(Settings().checked(start=[1, 2, 3]))
-    assert space.load(dataset([[1]], [1]), "One").scene.run().updates == 1
+    scene = START.scene.adjusted("start", "1, 2, 3")
+    assert scene.with_points(dataset([[1]], [1]), "One").run().updates == 1
+
+
+def test_a_typed_start_keeps_its_line_when_the_bias_changes():
+    scene = START.scene.adjusted("start", "1, 2, 1/3")
+    assert scene.adjusted("bias", "threshold").settings.start == (Fraction(-1, 3), 1, 2)
+    assert scene.adjusted("bias", "none").settings.start == (1, 2)
+
+
+def test_a_change_of_settings_can_be_undone():
+    space = START.changed(START.scene.adjusted("order", "shuffle"))
+    assert space.receive("tab", numbered(UNDO)).scene.settings == Settings()
 
 
 def test_a_point_past_the_limit_is_refused_and_the_rest_are_kept():
-    full = START.load(dataset(np.zeros((20_000, 2)), [1] * 20_000), "Full")
+    full = START.load(Scene(dataset(np.zeros((20_000, 2)), [1] * 20_000)))
     space = full.receive("tab", numbered(add(1, 1)))
     assert (len(space.scene.data), space.applied) == (20_000, 1)
     assert "at most 20,000 points" in space.refusal
     with pytest.raises(InputError, match="at most 20,000 points"):
-        START.load(dataset(np.zeros((20_001, 2)), [1] * 20_001), "Too many")
+        Scene(dataset(np.zeros((20_001, 2)), [1] * 20_001))
 
 
 def test_only_points_that_no_line_separates_start_with_200_updates():
-    tangled = Scene(generate("circles", 40, 0, 0.06))
+    tangled = Scene(recipe("circles", 40, 0, 0.06).make())
     assert (tangled.run().updates, next_allowance(tangled.run())) == (200, 2000)
     assert tangled.run(2000).updates == 2000
     slow = Scene(zigzag("0.05")).run()

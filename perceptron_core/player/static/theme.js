@@ -1,6 +1,6 @@
 // Light or dark. Python's figures come in the light palette, with the dark one beside it.
 
-/** @import { View } from "./types.js" */
+/** @import { Palettes } from "./types.js" */
 
 /**
  * The page's text colour tells the theme: it is light on a dark page.
@@ -14,6 +14,7 @@ export function themeOf(root) {
 
 /**
  * Give the styles the theme's palette, and return the view with its figures in it.
+ * @template {{palettes: Palettes}} View
  * @param {HTMLElement} root
  * @param {View} view
  * @param {"light" | "dark"} theme

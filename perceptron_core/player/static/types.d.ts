@@ -8,16 +8,21 @@ export type Box = [left: number, right: number, bottom: number, top: number];
 export interface Shape {
   x: (number | null)[];
   y: (number | null)[];
+  z?: (number | null)[] | number[][];
 }
 
 export interface Figure {
-  data: (Shape & { name: string })[];
+  data: (Shape & { name: string; type: string; customdata?: number[] })[];
   layout: {
     margin: { l: number; r: number; t: number; b: number };
     xaxis: object;
     yaxis: object;
+    width?: number;
+    height?: number;
   };
 }
+
+export type Palettes = Record<"light" | "dark", Record<string, string>>;
 
 export interface PlaneView {
   layers: Record<"marks" | "points" | "line", Figure>;
@@ -39,7 +44,7 @@ export interface View {
   columns: string[];
   ending: string;
   checks: string[];
-  palettes: Record<"light" | "dark", Record<string, string>>;
+  palettes: Palettes;
 }
 
 export interface PlaneFrame {
@@ -99,8 +104,23 @@ export interface Point {
   row: number | null;
 }
 
+export interface StillReply {
+  key: string;
+  figure: Figure;
+  about: string;
+  height: string;
+  saveAs: string;
+  chosen: number | null;
+  clickable: boolean;
+  palettes: Palettes;
+}
+
+export interface PlotElement extends HTMLElement, Figure {
+  on(name: string, handler: (event: { points: { customdata?: number }[] }) => void): void;
+}
+
 export interface Component {
-  data: Reply;
+  data: { kind: "player" | "still" } & Reply & StillReply;
   parentElement: HTMLElement;
   setStateValue(name: string, value: unknown): void;
 }
@@ -109,6 +129,8 @@ declare global {
   const Plotly: {
     react(element: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;
     animate(element: HTMLElement, frame: object, options: object): Promise<unknown>;
+    restyle(element: HTMLElement, changes: object, traces: number[]): Promise<unknown>;
+    downloadImage(figure: object, options: object): Promise<unknown>;
     purge(element: HTMLElement): void;
   };
 }

@@ -1,0 +1,15 @@
+"""Random numbers that a seed reproduces for good."""
+
+from typing import TypeAlias
+
+import numpy as np
+
+Random: TypeAlias = np.random.RandomState
+
+
+def seeded(*key: int) -> Random:
+    """A stream of its own for each key.
+
+    Saved scenes hold seeds. NumPy has frozen the methods of `RandomState`, but not of `Generator`.
+    """
+    return np.random.RandomState(np.random.PCG64(key))

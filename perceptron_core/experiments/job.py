@@ -1,0 +1,51 @@
+"""An experiment in progress. It can be stopped after any run, and taken up again."""
+
+import io
+from dataclasses import dataclass, field
+
+from perceptron_core import limits
+from perceptron_core.experiments.questions import Planned
+from perceptron_core.experiments.results import Results
+from perceptron_core.experiments.trials import Row, write_rows
+
+
+@dataclass(eq=False)
+class Job:
+    """The planned runs, and the rows of those made so far."""
+
+    planned: list[Planned]
+    rows: list[Row] = field(default_factory=list)
+    spent: int = 0
+    """Updates, over all runs."""
+    paused: bool = False
+
+    @property
+    def finished(self) -> bool:
+        """Whether every run has been made."""
+        return len(self.rows) == len(self.planned)
+
+    @property
+    def over_budget(self) -> bool:
+        """Whether it may make no more runs, though some are left."""
+        return not self.finished and self.spent >= limits.PAGE_BUDGET
+
+    @property
+    def running(self) -> bool:
+        """Whether to call `advance`."""
+        return not (self.finished or self.over_budget or self.paused)
+
+    def advance(self) -> None:
+        """Make the next run."""
+        row = self.planned[len(self.rows)].trial.measure()
+        self.rows.append(row)
+        self.spent += row["updates"]
+
+    def csv(self) -> str:
+        """The runs so far, as the command line prints them."""
+        output = io.StringIO()
+        write_rows(self.rows[:], output)
+        return output.getvalue()
+
+    def results(self, measure: str) -> Results:
+        """The runs so far, counting updates or prediction mistakes."""
+        return Results([(each.series, each.x) for each in self.planned], self.rows[:], measure)

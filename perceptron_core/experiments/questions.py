@@ -1,0 +1,241 @@
+"""The Margin lab's questions, each with the runs that answer it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from perceptron_core import limits
+from perceptron_core.data.generators import GENERATORS, Recipe, recipe
+from perceptron_core.data.numbers import exact
+from perceptron_core.errors import InputError, whole_number
+from perceptron_core.experiments import answers
+from perceptron_core.experiments.results import Results
+from perceptron_core.experiments.sweeps import FAMILIES, check_runs, seeded_trial, trial_seeds
+from perceptron_core.experiments.trials import Trial
+from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.settings import Settings
+
+MARGINS_SWEPT = 12
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What the user can set. Each question uses some of it."""
+
+    trials: int = 50
+    points: int = 100
+    order: str = "cyclic"
+    seed: int = 0
+    margin: float = 0.05
+    smallest: float = 0.005
+    largest: float = 0.4
+    families: tuple[str, ...] = ("band", "zigzag", "basis")
+
+    def band(self, settings: Settings | None = None, **changes: Any) -> Trial:
+        """The trial that most questions vary."""
+        base = recipe("band", self.points, 0, self.margin)
+        replace(base, size=2).make()
+        return Trial(replace(base, **changes), replace(settings or Settings(), order=self.order))
+
+
+class Planned(NamedTuple):
+    """A trial, and where it belongs in the chart."""
+
+    series: str
+    x: float
+    trial: Trial
+
+
+def _margins(controls: Controls) -> list[Planned]:
+    if not controls.families:
+        raise InputError("Choose at least one family.")
+    low, high = (recipe("band", 2, 0, end).knob for end in (controls.smallest, controls.largest))
+    if low >= high:
+        raise InputError("The smallest margin must be below the largest.")
+    between = np.geomspace(low, high, MARGINS_SWEPT)[1:-1]
+    margins = sorted({low, high, *(float(f"{margin:.2g}") for margin in between)})
+    planned = [
+        Planned(family, each.knob, Trial(each, Settings(FAMILIES[family].bias, controls.order)))
+        for family in controls.families
+        for each in _recipes(family, controls.points, [m for m in margins if low <= m <= high])
+    ]
+    if not planned:
+        raise InputError("The basis family has no margin below 0.05. Raise the largest margin.")
+    return planned
+
+
+def _recipes(family: str, points: int, margins: Sequence[float]) -> list[Recipe]:
+    """One for each margin. A family that only has some margins gets those that it has."""
+    recipes = [recipe(family, points, 0, margin) for margin in margins]
+    if FAMILIES[family].bias != "none":
+        replace(recipes[-1], size=2).make()
+        return recipes
+    by_dimension: dict[int, Recipe] = {}
+    for each in recipes:
+        with suppress(InputError):
+            by_dimension[each.make().dimension] = each
+    return list(by_dimension.values())
+
+
+def _points(controls: Controls) -> list[Planned]:
+    return [Planned("", n, controls.band(size=n)) for n in (10, 30, 100, 300, 1000, 3000)]
+
+
+def _dimensions(controls: Controls) -> list[Planned]:
+    return [Planned("", d, controls.band(dimension=d)) for d in (2, 3, 5, 10, 30, 100)]
+
+
+def _changed(
+    trial: Trial, change: str, amounts: Sequence[float], series: str = ""
+) -> list[Planned]:
+    return [Planned(series, x, replace(trial, change=change, amount=x)) for x in amounts]
+
+
+def _scales(controls: Controls) -> list[Planned]:
+    factors = (0.1, 0.3, 1, 3, 10)
+    return [
+        *_changed(controls.band(), "scale", factors, "with a bias"),
+        *_changed(controls.band(Settings(bias="none")), "scale", factors, "with no bias"),
+    ]
+
+
+def _rates(controls: Controls) -> list[Planned]:
+    starts = {"from zero": Settings(), "from a random start": Settings(start="random")}
+    return [
+        Planned(series, rate, controls.band(replace(settings, rate=exact(rate))))
+        for series, settings in starts.items()
+        for rate in (0.01, 0.1, 1, 10, 100)
+    ]
+
+
+def _homework(_controls: Controls) -> list[Planned]:
+    settings = Settings(bias="prepend", order="random-mistake")
+    return [Planned("", n, Trial(recipe("uniform", n, 0), settings)) for n in (10, 100)]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A row of the table of questions."""
+
+    title: str
+    question: str
+    method: str
+    x_title: str
+    settings: Callable[[Controls], list[Planned]]
+    answer: Callable[[Results], list[answers.Finding]]
+    controls: tuple[str, ...] = ("points", "margin", "order")
+    trials: int = 50
+
+    def plan(self, controls: Controls) -> list[Planned]:
+        """Every run: one trial of each setting, then the next. A trial's settings share a seed."""
+        whole_number("The number of points", controls.points, 2, limits.PAGE_POINTS)
+        settings = self.settings(controls)
+        varied = [each for each in settings if _is_random(each.trial)]
+        trials = check_runs(controls.trials, len(varied), limits.PAGE_RUNS)
+        seeds = trial_seeds(controls.seed, trials if varied else 1)
+        planned = [
+            each._replace(trial=_seeded(each.trial, seed, seeds[0]))
+            for number, seed in enumerate(seeds)
+            for each in (varied if number else settings)
+        ]
+        if len(planned) > limits.PAGE_RUNS:
+            raise InputError(
+                f"That makes {len(planned):,} runs; the limit is {limits.PAGE_RUNS:,}."
+            )
+        return planned
+
+
+def _is_random(trial: Trial) -> bool:
+    return GENERATORS[trial.recipe.kind].is_random or ORDERS[trial.settings.order].is_random
+
+
+def _seeded(trial: Trial, seed: int, first_seed: int) -> Trial:
+    if trial.change == "shuffle":  # the same points every time
+        trial, seed = replace(trial, amount=seed), first_seed
+    fresh = seeded_trial(trial.recipe, trial.settings, seed)
+    return replace(fresh, change=trial.change, amount=trial.amount)
+
+
+QUESTIONS = {
+    "margin": Question(
+        "The margin",
+        "How does the margin govern the number of mistakes?",
+        "Each dot is one run from zero, placed at the γ that was measured on its points.",
+        "measured margin γ",
+        _margins,
+        answers.margin,
+        ("families", "points", "range", "order"),
+    ),
+    "points": Question(
+        "More points",
+        "Do more points mean more mistakes?",
+        "Band points with the same margin, in the same disc.",
+        "number of points",
+        _points,
+        answers.points,
+        ("margin", "order"),
+    ),
+    "dimensions": Question(
+        "More dimensions",
+        "Do more dimensions mean more mistakes, at the same R and γ?",
+        "Band points, with the part across u turned into a random direction.",
+        "dimensions",
+        _dimensions,
+        answers.dimensions,
+    ),
+    "outlier": Question(
+        "One far outlier",
+        "What does one far outlier do?",
+        "The first band point is moved far along the margin's edge, and keeps its label.",
+        "distance of the outlier",
+        lambda controls: _changed(controls.band(), "outlier", (1, 3, 10, 30, 100)),
+        answers.outlier,
+    ),
+    "shift": Question(
+        "Away from the origin",
+        "What if the data moves away from the origin?",
+        "The same band points, moved to the right. The gap between the classes does not change.",
+        "distance moved",
+        lambda controls: _changed(controls.band(), "shift", (0, 1, 2, 3, 4)),
+        answers.shift,
+    ),
+    "scale": Question(
+        "Scaling",
+        "What does scaling the data do, with and without a bias?",
+        "The same band points, with every coordinate multiplied. The bias input stays at 1.",
+        "scale factor",
+        _scales,
+        answers.scale,
+    ),
+    "rate": Question(
+        "The learning rate",
+        "Does the learning rate matter?",
+        "The same band points at every rate. A random start has weights from −1 to 1.",
+        "rate η",
+        _rates,
+        answers.rate,
+    ),
+    "order": Question(
+        "The order",
+        "Does the order of the same points matter?",
+        "One set of band points, listed in a new order for each run.",
+        "",
+        lambda controls: _changed(controls.band(), "shuffle", [0]),
+        answers.order,
+        trials=1000,
+    ),
+    "homework": Question(
+        "Learning From Data",
+        "How many updates does the Learning From Data homework take?",
+        "Uniform points in [−1, 1]², labelled by the line through two random points. "
+        "Each update is on a random wrong point.",
+        "number of points",
+        _homework,
+        answers.homework,
+        controls=(),
+        trials=1000,
+    ),
+}

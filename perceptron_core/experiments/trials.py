@@ -1,0 +1,122 @@
+"""One run of an experiment: what makes it, what is measured, and its row in a table."""
+
+import csv
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from typing import Any, TextIO
+
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.generators import Recipe, recipe
+from perceptron_core.errors import InputError, one_of
+from perceptron_core.experiments.changes import CHANGES
+from perceptron_core.experiments.lockstep import Measures, in_lockstep
+from perceptron_core.learning.settings import Settings
+from perceptron_core.runs.run import Run
+
+Row = dict[str, Any]
+
+_ENTRIES_AT_ONCE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Points from a recipe, perhaps changed, and how to train on them."""
+
+    recipe: Recipe
+    settings: Settings
+    change: str = "none"
+    amount: float = 0
+
+    def data(self) -> Dataset:
+        """The points."""
+        made = self.recipe.make()
+        return made if self.change == "none" else CHANGES[self.change](made, self.amount)
+
+    def measure(self) -> Row:
+        """Train and certify."""
+        run = Run(self.data(), self.settings)
+        separator, square = run.certificate.separator, run.certificate.radius_squared
+        if separator is None or square is None or run.bound is None:
+            raise RuntimeError(f"{self} should be separable by construction.")
+        mistakes, outcome = run.trace.prediction_mistakes, run.trace.outcome
+        gamma = float(separator.margin)
+        found = Measures(gamma, float(square), run.bound, run.updates, mistakes, outcome)
+        return self.row(run.data, found)
+
+    def row(self, data: Dataset, measures: Measures) -> Row:
+        """The measures, with all that `trial` needs to make the run again."""
+        settings = self.settings
+        return {
+            "family": self.recipe.kind,
+            "asked_margin": self.recipe.knob,
+            **measures._asdict(),
+            "points": len(data),
+            "dimension": data.dimension,
+            "seed": self.recipe.seed,
+            "bias": settings.bias,
+            "order": settings.order,
+            "start": settings.start or "zero",
+            "rate": float(settings.rate),
+            "max_updates": settings.max_updates,
+            "change": self.change,
+            "amount": self.amount,
+        }
+
+
+def measured(trials: Iterable[Trial]) -> Iterator[Row]:
+    """The rows of one sweep's trials, which differ only in their margin and seed."""
+    trials = iter(trials)
+    known: dict[Trial, Row] = {}
+    for first in trials:
+        if first.recipe.kind == "band" and first.settings.order == "cyclic":
+            entries = first.recipe.size * first.recipe.dimension
+            yield from _together([first, *islice(trials, _ENTRIES_AT_ONCE // entries)])
+        elif first.recipe.seed:
+            yield first.measure()
+        else:  # nothing in it is random, so it is run only once
+            yield known.get(first) or known.setdefault(first, first.measure())
+
+
+def _together(trials: list[Trial]) -> list[Row]:
+    by_margin: dict[float, list[int]] = {}
+    for index, each in enumerate(trials):
+        by_margin.setdefault(each.recipe.knob, []).append(index)
+    rows: dict[int, Row] = {}
+    for indices in by_margin.values():
+        bands = [trials[index].data() for index in indices]
+        found = in_lockstep(bands, trials[0].settings.max_updates)
+        for index, data, measures in zip(indices, bands, found, strict=True):
+            rows[index] = trials[index].row(data, measures) if measures else trials[index].measure()
+    return [rows[index] for index in range(len(trials))]
+
+
+def write_rows(rows: Iterable[Row], output: TextIO) -> None:
+    """As CSV, under a header."""
+    writer = csv.writer(output, lineterminator="\n")
+    for number, row in enumerate(rows):
+        writer.writerows([row.values()] if number else [row.keys(), row.values()])
+
+
+def trial(row: Mapping[str, Any]) -> dict[str, Any]:
+    """The arguments for which `train` repeats one row of a sweep, from its table or its CSV."""
+    try:
+        kind, seed, start = row["family"], int(row["seed"]), row["start"]
+        shape = (int(row["points"]), int(row["dimension"])) if kind in {"band", "uniform"} else None
+        size, dimension = shape or (2, 2)
+        made = recipe(kind, size, seed, row["asked_margin"], dimension)
+        change = one_of("change", row["change"], ["none", *CHANGES])
+        data = Trial(made, Settings(), change, float(row["amount"])).data()
+        return {
+            "points": [[Fraction(n, data.scale) for n in x] for x in data.numerators.tolist()],
+            "labels": data.labels.tolist(),
+            "bias": row["bias"],
+            "order": row["order"],
+            "start": None if start == "zero" else start,
+            "rate": row["rate"],
+            "seed": seed,
+            "max_updates": int(row["max_updates"]),
+        }
+    except KeyError as error:
+        raise InputError(f"The row is not from a sweep: it has no column {error}.") from None

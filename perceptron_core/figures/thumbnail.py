@@ -1,0 +1,37 @@
+"""A small picture of a dataset."""
+
+import numpy as np
+
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.figures.parts import Json, axis, layout
+from perceptron_core.figures.plane import class_traces, marker_size
+
+_NUMBERED_UP_TO = 8
+_CELLS_SHOWN = 100
+_SHADES = [
+    [0, "rgba(150,110,70,0.8)"],
+    [0.5, "rgba(128,128,128,0.06)"],
+    [1, "rgba(60,140,150,0.8)"],
+]
+
+
+def thumbnail(data: Dataset) -> Json:
+    """The points in their plane; or, with no plane, the top left of the table of y·x."""
+    if data.dimension == 2:
+        traces = class_traces(min(marker_size(len(data)), 10 if len(data) < 20 else 6))
+        for trace, label in zip(traces, (1, -1), strict=True):
+            trace["x"], trace["y"] = data.points[data.labels == label].T.tolist()
+        axes = {"xaxis": axis(nticks=5), "yaxis": axis(scaleanchor="x", nticks=5)}
+        return {"data": traces, "layout": layout(40, 4, 4, 24, **axes)}
+    signed = (data.points * data.labels[:, None] + 0.0)[:_CELLS_SHOWN, :_CELLS_SHOWN]
+    peak = float(np.abs(signed).max())
+    table = {"type": "heatmap", "z": signed.tolist(), "zmin": -peak, "zmax": peak, "x0": 1, "y0": 1}
+    table |= {"colorscale": _SHADES, "showscale": False}
+    if max(signed.shape) <= _NUMBERED_UP_TO:
+        table |= {"texttemplate": "%{z}", "xgap": 1, "ygap": 1}
+    plain = {"showgrid": False, "zeroline": False, "showticklabels": False, "ticks": ""}
+    rows = axis("y·x, a point a row", autorange="reversed", **plain)
+    return {
+        "data": [table],
+        "layout": layout(26, 4, 4, 26, xaxis=axis("features", **plain), yaxis=rows),
+    }

@@ -1,0 +1,64 @@
+// A figure that does not step. Its dots can be clicked, and it can be saved as an image.
+
+/** @import { Figure, StillReply } from "./types.js" */
+import { Chart, saveImage } from "./chart.js";
+import { element } from "./dom.js";
+import { themed, themeOf } from "./theme.js";
+
+export class Still {
+  #root = element("div", { class: "lab-still" });
+  #canvas = element("div");
+  #chart;
+  #resizes = new ResizeObserver(() => this.#draw());
+  /** @type {Figure | null} */
+  #figure = null;
+  /** @type {number | null} */
+  #chosen = null;
+  /** @type {(message: unknown) => void} */
+  #post = () => {};
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {StillReply} first
+   */
+  constructor(parent, { key, height, saveAs, clickable }) {
+    const frame = element("div", { role: "img", "data-testid": key }, this.#canvas);
+    frame.style.height = height;
+    this.#root.append(frame);
+    for (const format of saveAs ? ["png", "svg"] : []) {
+      const save = element("button", {}, `Save ${format.toUpperCase()}`);
+      save.addEventListener("click", () => saveImage([this.#chart], saveAs, format));
+      this.#root.append(save);
+    }
+    parent.append(this.#root);
+    const onClick = (/** @type {number} */ number) => this.#post({ number, at: Date.now() });
+    this.#chart = new Chart(this.#canvas, clickable ? { onClick } : null);
+    this.#resizes.observe(frame);
+  }
+
+  /**
+   * @param {StillReply} reply
+   * @param {(message: unknown) => void} post
+   */
+  receive(reply, post) {
+    this.#post = post;
+    this.#figure = themed(this.#root, reply, themeOf(this.#root)).figure;
+    this.#chosen = reply.chosen;
+    this.#root.firstElementChild?.setAttribute("aria-label", reply.about);
+    this.#draw();
+  }
+
+  destroy() {
+    this.#resizes.disconnect();
+    this.#chart.destroy();
+  }
+
+  #draw() {
+    if (!this.#figure) return;
+    const shapes = this.#figure.data.flatMap(({ x, y, customdata = [] }) => {
+      const index = customdata.indexOf(this.#chosen ?? -1);
+      return index < 0 ? [] : [["chosen", { x: [x[index]], y: [y[index]] }]];
+    });
+    this.#chart.draw(this.#figure, Object.fromEntries(shapes));
+  }
+}

@@ -1,0 +1,159 @@
+"""The Margin lab's experiment: making its runs, and showing what they say."""
+
+import time
+
+import streamlit as st
+
+from perceptron_core import limits
+from perceptron_core.data.generators import GENERATORS, Recipe
+from perceptron_core.data.notation import about, count, counted
+from perceptron_core.errors import InputError
+from perceptron_core.experiments.job import Job
+from perceptron_core.experiments.questions import QUESTIONS, Controls, Question
+from perceptron_core.experiments.results import Results
+from perceptron_core.experiments.sweeps import FAMILIES
+from perceptron_core.figures.parts import Json
+from perceptron_core.figures.sweeps import histogram_figure, margin_figure, settings_figure
+from perceptron_core.figures.thumbnail import thumbnail
+from perceptron_core.scenes.scene import Scene
+from perceptron_core.web import navigation, session
+from perceptron_core.web.component import show_still
+from perceptron_core.web.text import cards, problem
+
+_MEASURES = {"Updates": "updates", "Prediction mistakes": "prediction_mistakes"}
+_REPORT_EVERY = 0.15
+"""Seconds. Stop takes effect when progress is reported."""
+_PICTURED = {"band": 0.15, "zigzag": 0.1, "basis": 0.45, "exponential": 0.054}
+
+
+def experiment(name: str, controls: Controls) -> None:
+    """Run it, unless it has been run, and show its answer and its chart."""
+    question = QUESTIONS[name]
+    st.subheader(question.question, anchor=False)
+    try:
+        job = session.remembered("job", (name, controls), lambda: Job(question.plan(controls)))
+    except InputError as error:
+        problem(str(error))
+        return
+    with st.container():
+        _work(job)
+    if job.rows:
+        _results(name, question, job)
+
+
+def _work(job: Job) -> None:
+    slot = st.empty()
+    total = len(job.planned)
+    if job.running:
+        with slot.container(horizontal=True, vertical_alignment="center"):
+            st.button("Stop", on_click=setattr, args=(job, "paused", True))
+            bar = st.progress(0.0)
+        while job.running:
+            bar.progress(len(job.rows) / total, f"{len(job.rows):,} of {total:,} runs")
+            until = time.monotonic() + _REPORT_EVERY
+            while job.running and time.monotonic() < until:
+                job.advance()
+        slot.empty()
+    if not job.finished:
+        with slot.container(horizontal=True, vertical_alignment="center"):
+            if job.over_budget:
+                why = f": they used up the page's budget of {limits.PAGE_BUDGET:,} updates"
+            else:
+                why = ""
+                st.button("Continue", on_click=setattr, args=(job, "paused", False))
+            st.markdown(f"Stopped after {len(job.rows):,} of {total:,} runs{why}.")
+
+
+@st.fragment
+def _results(name: str, question: Question, job: Job) -> None:
+    findings = st.container()
+    chart, side = st.columns([11, 4], gap="medium")
+    with chart.container(horizontal=True):
+        measure = _MEASURES[_switch("Count", list(_MEASURES))]
+        scale = _switch("Against", ["Against γ", "Against R²/γ²"]) if name == "margin" else ""
+    results = job.results(measure)
+    with findings:
+        cards(question.answer(results))
+    inputs = (job, len(job.rows), measure, scale)
+    figure = session.remembered("sweep_figure", inputs, lambda: _figure(question, results, scale))
+    key = f"run_{id(job)}"
+
+    def choose(number: int) -> None:
+        st.session_state[key] = min(number, len(job.rows) - 1) + 1
+
+    with side:
+        number = st.number_input(
+            "Click a dot, or choose a run", 1, len(job.planned), key=key, persist_state="session"
+        )
+        number = min(number, len(job.rows)) - 1
+        _chosen_run(job, number)
+    with chart:
+        height = "max(340px, 100dvh - 400px)"
+        show_still("sweep-chart", figure, question.question, height, name, number, choose)
+        st.caption(question.method + _limits_met(results))
+    with side:
+        st.download_button(
+            "Download all runs as CSV",
+            job.csv,
+            f"{name}.csv",
+            "text/csv",
+            on_click="ignore",
+            width="stretch",
+        )
+
+
+def _switch(title: str, options: list[str]) -> str:
+    chosen = st.segmented_control(
+        title,
+        options,
+        default=options[0],
+        required=True,
+        label_visibility="collapsed",
+        key=f"sweep_{title}",
+        persist_state="session",
+    )
+    return chosen or options[0]
+
+
+def _figure(question: Question, results: Results, scale: str) -> Json:
+    if scale:
+        return margin_figure(results, against_bound="R²" in scale)
+    if question.x_title:
+        return settings_figure(results, question.x_title)
+    return histogram_figure(results)
+
+
+def _limits_met(results: Results) -> str:
+    if not results.stopped:
+        return ""
+    return (
+        f" **{counted(results.stopped, 'run')} stopped at the limit of "
+        f"{limits.DEFAULT_UPDATES:,} updates**, and would have taken more."
+    )
+
+
+def _chosen_run(job: Job, number: int) -> None:
+    trial, row = job.planned[number].trial, job.rows[number]
+    data = trial.data()
+    show_still("run-points", thumbnail(data), "The points of the chosen run", "170px")
+    ended = "" if row["outcome"] == "converged" else "stopped at "
+    st.markdown(
+        f"**{ended}{counted(row['updates'], 'update')}**, bound {count(row['bound'])}  \n"
+        f"{row['family']}, {counted(len(data), 'point')} in {data.dimension}-D  \n"
+        f"γ = {about(row['margin'], 3)}, R² = {about(row['radius_squared'], 3)}"
+    )
+    if st.button("Open in the Playground", type="primary", width="stretch"):
+        title = f"{GENERATORS[trial.recipe.kind].title}, run {number + 1:,} of the Margin lab"
+        recipe = trial.recipe if trial.change == "none" else None
+        session.save(session.workspace().load(Scene(data, trial.settings, title, recipe)))
+        navigation.go_to("")
+
+
+def family_cards() -> None:
+    """Each family's picture, and why it behaves as it does."""
+    for column, (name, family) in zip(st.columns(len(FAMILIES)), FAMILIES.items(), strict=True):
+        with column:
+            st.markdown(f"**{name}**")
+            data = Recipe(name, 60, 0, _PICTURED[name]).make()
+            show_still(f"family-{name}", thumbnail(data), f"Points of the {name} family", "140px")
+            st.caption(family.why)

@@ -1,0 +1,26 @@
+"""The pages, and moving between them."""
+
+from pathlib import Path
+
+import streamlit as st
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+HOME = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
+"""The folder of app.py: inside the package in a wheel, and beside it in a checkout."""
+
+PAGES = {
+    "": ("Playground", "playground.py"),
+    "or-example": ("OR example", "or_example.py"),
+    "margin": ("Margin lab", "margin.py"),
+}
+
+
+def page(path: str) -> st.Page:
+    """The page at this path of the address."""
+    title, script = PAGES[path]
+    return st.Page(HOME / "pages" / script, title=title, url_path=path or None, default=not path)
+
+
+def go_to(path: str) -> None:
+    """Leave for another page."""
+    st.switch_page(page(path))

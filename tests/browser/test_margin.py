@@ -1,0 +1,66 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def click_dot(lab, trace_name, index):
+    dots = lab["sweep-chart"].locator(".js-plotly-plot")
+    expect(dots.locator(".point").first).to_be_visible()
+    x, y, updates = dots.evaluate(
+        """(chart, [name, i]) => {
+            const {x, y} = chart.data.find(trace => trace.name === name);
+            const {left, top} = chart.getBoundingClientRect(), {xaxis, yaxis} = chart._fullLayout;
+            return [left + xaxis._offset + xaxis.d2p(x.at(i)),
+                    top + yaxis._offset + yaxis.d2p(y.at(i)), y.at(i)];
+        }""",
+        [trace_name, index],
+    )
+    lab.page.mouse.move(x, y)
+    expect(dots.locator(".hovertext")).to_have_text(re.compile(f"^{updates:,.0f} updates"))
+    lab.page.mouse.click(x, y)
+    expect(lab.page.get_by_text(f"{updates:,.0f} updates", exact=True)).to_be_visible()
+    return round(updates)
+
+
+def test_the_page_opens_finished_and_a_dot_opens_its_run(open_lab):
+    lab = open_lab("margin")
+    expect(lab.page.get_by_text("The bound is never broken")).to_be_visible()
+    lab.choose("Order", "shuffle")
+    lab.page.get_by_role("button", name="zigzag").click()
+    expect(lab.page.get_by_text("0 of 900 runs")).to_be_visible(timeout=60_000)
+    updates = click_dot(lab, "band runs", 60)
+    lab.press("Open in the Playground")
+    lab.expect_step(0, updates)
+    lab.expect_points(100)
+    lab.open("Algorithm")
+    expect(lab.page.get_by_role("combobox", name="Order")).to_have_value(re.compile("shuffle"))
+
+
+def test_a_run_in_many_dimensions_opens_with_curves_and_a_table(open_lab):
+    lab = open_lab("margin")
+    lab.open("Against R²/γ²")
+    expect(lab["sweep-chart"]).to_contain_text("bound R²/γ²")
+    updates = click_dot(lab, "basis runs", 2)
+    lab.press("Open in the Playground")
+    lab.expect_step(0, updates)
+    expect(lab["bound"]).to_have_text(str(updates))
+    expect(lab["trace-table"]).to_be_visible()
+    expect(lab["plane"]).to_be_hidden()
+
+
+def test_a_long_sweep_can_be_stopped_and_its_runs_and_chart_saved(open_lab):
+    lab = open_lab("margin")
+    lab.open("Away from the origin")
+    expect(lab.page.get_by_text("R grows and γ shrinks")).to_be_visible()
+    lab.enter("Trials", "4000")
+    expect(lab.page.get_by_text(re.compile(r"[1-9]\d* of 20,000 runs"))).to_be_visible()
+    lab.press("Stop")
+    stopped = lab.page.get_by_text("Stopped after")
+    made = int(stopped.inner_text().split()[2].replace(",", ""))
+    expect(lab.button("Continue")).to_be_visible()
+    lab.page.wait_for_timeout(500)
+    assert len(lab.download("Download all runs as CSV").splitlines()) == made + 1
+    assert lab.download("Save PNG").startswith(b"\x89PNG")
+    assert b"distance moved" in lab.download("Save SVG")
+    lab.enter("Trials", "4001")
+    expect(lab.page.get_by_role("alert")).to_contain_text("the limit is 20,000")

@@ -64,7 +64,7 @@ def settings_figure(results: Results, title: str) -> Json:
         ]
         bounds = [max(group.middle("bound"), _ZERO) for group in groups]
         colour = SERIES[style] if name else LIGHT.faint
-        bound = stroke("median bound", colour, 7, x, bounds) | {"opacity": 0.4 if name else 1}
+        bound = stroke("median of the runs' own bounds", colour, 7, x, bounds) | {"opacity": 0.4 if name else 1}
         mean = {"symbol": "line-ew", "size": 30, "line": {"color": LIGHT.weights, "width": 2}}
         means = [max(float(group.counts.mean()), _ZERO) for group in groups]
         traces += [
@@ -148,8 +148,8 @@ def _series(
     median = stroke(f"{name} median".strip() if many else name, colour, 2.5, x, middle)
     return [
         band | {"opacity": 0.16, "showlegend": many and not style},
-        median | {"showlegend": True},
         runs(f"{name} runs".strip(), ~stopped, dot | {"color": colour}),
+        median | {"showlegend": True},
         runs("stopped at the limit", stopped, cut) | {"showlegend": bool(stopped.any())},
     ]
 

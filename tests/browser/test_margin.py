@@ -3,17 +3,19 @@ import re
 from playwright.sync_api import expect
 
 
-def click_dot(lab, trace_name, index):
+def click_dot(lab, trace_name, rank):
+    """Click the dot with the most updates, or the one `rank` places below it."""
     dots = lab["sweep-chart"].locator(".js-plotly-plot")
     expect(dots.locator(".point").first).to_be_visible()
     x, y, updates = dots.evaluate(
-        """(chart, [name, i]) => {
+        """(chart, [name, rank]) => {
             const {x, y} = chart.data.find(trace => trace.name === name);
+            const i = y.indexOf(y.toSorted((a, b) => b - a)[rank]);
             const {left, top} = chart.getBoundingClientRect(), {xaxis, yaxis} = chart._fullLayout;
             return [left + xaxis._offset + xaxis.d2p(x.at(i)),
                     top + yaxis._offset + yaxis.d2p(y.at(i)), y.at(i)];
         }""",
-        [trace_name, index],
+        [trace_name, rank],
     )
     lab.page.mouse.move(x, y)
     expect(dots.locator(".hovertext")).to_have_text(re.compile(f"^{updates:,.0f} updates"))
@@ -28,7 +30,8 @@ def test_the_page_opens_finished_and_a_dot_opens_its_run(open_lab):
     lab.choose("Order", "shuffle")
     lab.page.get_by_role("button", name="zigzag").click()
     expect(lab.page.get_by_text("0 of 900 runs")).to_be_visible(timeout=60_000)
-    updates = click_dot(lab, "band runs", 60)
+    expect(lab["sweep-chart"]).not_to_contain_text("zigzag")
+    updates = click_dot(lab, "band runs", rank=0)
     lab.press("Open in the Playground")
     lab.expect_step(0, updates)
     lab.expect_points(100)
@@ -40,7 +43,7 @@ def test_a_run_in_many_dimensions_opens_with_curves_and_a_table(open_lab):
     lab = open_lab("margin")
     lab.open("Against R²/γ²")
     expect(lab["sweep-chart"]).to_contain_text("bound R²/γ²")
-    updates = click_dot(lab, "basis runs", 2)
+    updates = click_dot(lab, "basis runs", rank=2)
     lab.press("Open in the Playground")
     lab.expect_step(0, updates)
     expect(lab["bound"]).to_have_text(str(updates))

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from perceptron_core.web.data_panel import data_panel
-from perceptron_core.web.playground import playground_player
+from perceptron_core.web.scene_player import playground_player
 from perceptron_core.web.settings_panel import algorithm_panel, show_panel
 
 with st.sidebar:

@@ -4,5 +4,6 @@ from perceptron_core.errors import InputError
 from perceptron_core.experiments.sweeps import sweep
 from perceptron_core.experiments.trials import trial
 from perceptron_core.runs.run import Run, train
+from perceptron_core.theory import formal
 
-__all__ = ["InputError", "Run", "sweep", "train", "trial"]
+__all__ = ["InputError", "Run", "formal", "sweep", "train", "trial"]

@@ -6,6 +6,7 @@ import sys
 from typing import Any, BinaryIO
 
 import click
+from click.core import ParameterSource
 
 from perceptron_core import limits
 from perceptron_core.data.reading import Choices, Reading, UnclearChoice, read_dataset
@@ -15,6 +16,7 @@ from perceptron_core.experiments.sweeps import FAMILIES, USUAL_MARGINS, plan
 from perceptron_core.experiments.trials import measured, write_rows
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.presets import PRESETS
 from perceptron_core.learning.settings import RULES, TIES, Settings
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.summary import step_lines, summary
@@ -52,6 +54,7 @@ def lab(context: click.Context, port: int | None, host: str, no_browser: bool) -
 @click.option("--features", metavar="COL,COL", help="[default: every other column of numbers]")
 @click.option("--positive", metavar="NAME", help="The class that is +1.")
 @click.option("--negative", metavar="NAME", help="The class that is -1.")
+@click.option("--preset", type=click.Choice(list(PRESETS)), help="Other flags override it.")
 @click.option("--bias", type=click.Choice(list(BIASES)), default=_DEFAULT.bias)
 @click.option("--order", type=click.Choice(list(ORDERS)), default=_DEFAULT.order)
 @click.option("--tie", type=click.Choice(list(TIES)), default=_DEFAULT.tie)
@@ -61,6 +64,7 @@ def lab(context: click.Context, port: int | None, host: str, no_browser: bool) -
 @click.option("--seed", type=int, default=_DEFAULT.seed)
 @click.option("--max-updates", type=int, default=_DEFAULT.max_updates)
 @click.option("--max-passes", type=int)
+@click.option("--first", type=int, default=1, help="The point at which the list starts.")
 def train(
     file: BinaryIO,
     as_json: bool,
@@ -69,10 +73,13 @@ def train(
     features: str | None,
     positive: str | None,
     negative: str | None,
+    preset: str | None,
     **options: Any,
 ) -> None:
     """Train on the points in FILE, and say what the theorem promises about them."""
-    settings = Settings().checked(**options)
+    source = click.get_current_context().get_parameter_source
+    typed = {name: options[name] for name in options if source(name) != ParameterSource.DEFAULT}
+    settings = Settings().checked(**(PRESETS[preset].settings if preset else {}) | typed)
     columns = None if features is None else tuple(features.split(","))
     table = read_table(file.read(limits.FILE_BYTES + 1))
     reading = read_dataset(table, Choices(label, columns, positive, negative))

@@ -25,6 +25,12 @@ def opening() -> Dataset:
     return dataset([row[:2] for row in _OPENING], [row[2] for row in _OPENING])
 
 
+def origin() -> Dataset:
+    """Five points that a line through the origin separates, so that two weights are enough."""
+    points = [(1.5, 0), (-2, -1.5), (-1.5, 1.5), (1.5, -2), (2, -1)]
+    return dataset(points, [1, -1, 1, -1, 1])
+
+
 def li_hang() -> Dataset:
     """Example 2.1 of Li Hang's Statistical Learning Methods."""
     return dataset([(3, 3), (4, 3), (1, 1)], [1, 1, -1])
@@ -62,6 +68,7 @@ EXAMPLES = {
         "XOR", lambda: gate_points(GATES["xor"].truth_table), "The gate that no line can learn."
     ),
     "zigzag": Example("Zig-zag", zigzag, "Three points that use half of the bound."),
+    "origin": Example("Five points", origin, "A line through the origin separates them."),
     "li-hang": Example(
         "Li Hang", li_hang, "Example 2.1 in Li Hang's Statistical Learning Methods."
     ),

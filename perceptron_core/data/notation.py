@@ -31,22 +31,29 @@ def about(value: Fraction | Decimal | float, digits: int = 4) -> str:
     return _written(number.normalize(_precision(digits)))
 
 
-def decimal(numerator: int, denominator: int = 1) -> str:
+def decimal(numerator: int, denominator: int = 1, digits: int = 6) -> str:
     """A term of some arithmetic: exact when that is short, otherwise rounded and marked ≈."""
     context = _precision(_EXACT_DIGITS)
     value = context.divide(numerator, denominator)
     top, bottom = value.as_integer_ratio()
     if top * denominator == bottom * numerator:
         return _written(value.normalize(context))
-    return "≈" + about(value, 6)
+    return "≈" + about(value, digits)
 
 
-def signed(numerator: int, denominator: int = 1) -> str:
+def signed(numerator: int, denominator: int = 1, digits: int = 6) -> str:
     """Like `decimal`, with a plus sign on a positive number."""
-    text = decimal(numerator, denominator)
+    text = decimal(numerator, denominator, digits)
     if numerator <= 0:
         return text
     return "≈+" + text[1:] if text.startswith("≈") else "+" + text
+
+
+def fraction(value: Fraction) -> str:
+    """Exact if it can be short, as a decimal or else a fraction."""
+    text = decimal(*value.as_integer_ratio())
+    ratio = str(value).replace("-", "−")
+    return ratio if text.startswith("≈") and len(ratio) <= 4 * _EXACT_DIGITS else text
 
 
 def typed(value: Fraction) -> str:
@@ -63,10 +70,14 @@ def listed(entries: Sequence[str]) -> str:
     return "(" + ", ".join(entries) + ")"
 
 
-def vector(numerators: Sequence[int], denominator: int = 1, whole: bool = False) -> str:
+def vector(
+    numerators: Sequence[int], denominator: int = 1, whole: bool = False, digits: int = 6
+) -> str:
     """An exact vector, such as (1, −0.5, 2). A long one ends in dots unless it is wanted whole."""
     shown = numerators if whole else numerators[:_ENTRIES_SHOWN]
-    return listed([decimal(n, denominator) for n in shown] + ["…"] * (len(shown) < len(numerators)))
+    entries = [decimal(n, denominator, digits) for n in shown]
+    text = listed(entries + ["…"] * (len(shown) < len(numerators)))
+    return "≈" * ("≈" in text) + text.replace("≈", "")
 
 
 def count(number: int) -> str:

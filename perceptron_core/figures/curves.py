@@ -1,24 +1,21 @@
 """The charts that follow a run: each a curve against its envelope, on axes that fit the run."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeAlias
 
-import numpy as np
-
 from perceptron_core.data.notation import about
 from perceptron_core.data.numbers import rounded
+from perceptron_core.experiments.folding import STARTS, Folding
 from perceptron_core.figures.palette import LIGHT
-from perceptron_core.figures.parts import CLEAR, Json, axis, layout, note, region, scatter, stroke
+from perceptron_core.figures.panel import Panel, Sample, drawable, followed
+from perceptron_core.figures.parts import CLEAR, Json, Values, axis, layout, note, region, stroke
 from perceptron_core.runs.run import Run
+from perceptron_core.runs.steps import Step
+from perceptron_core.theory.envelopes import Progress
 
 Weights: TypeAlias = Sequence[int]
-
-SAMPLES = 400
-"""A longer run is drawn through this many of its steps, evenly spaced."""
-_DOTTED_UP_TO = 40
 
 
 @dataclass(frozen=True)
@@ -50,87 +47,108 @@ class Curve:
         return [text, limit]
 
 
+def growth_curve(run: Run) -> Curve:
+    """‖w‖², under its ceiling where the theorem gives one."""
+    growth = run.growth
+    meaning = (
+        "Growth: the squared length of w. An update adds at most η²R² to it, so it stays "
+        "out of the shaded region. m counts updates, and η is the rate."
+        if run.has_envelopes
+        else "The squared length of w. A mirror image is as long as its original."
+    )
+    ceiling = Envelope(growth.formula, False, lambda m: rounded(growth.ceiling(m)))
+    holds = len(run.data) and run.has_envelopes
+    return Curve("‖w‖²", meaning, lambda w: rounded(growth.value(w)), ceiling if holds else None)
+
+
+def progress_curve(run: Run, progress: Progress) -> Curve:
+    """⟨u,w⟩, over its floor where the theorem gives one."""
+    meaning = "Progress: how far w reaches along the separator u. " + (
+        "An update adds at least ηγ to it, so it stays out of the shaded region. m counts "
+        "updates, and η is the rate."
+        if run.has_envelopes
+        else "Every reflection raises it, but by no fixed amount."
+    )
+    floor = Envelope(progress.formula, True, progress.floor)
+    return Curve("⟨u,w⟩", meaning, progress.value, floor if run.has_envelopes else None)
+
+
+def errors_curve(run: Run) -> Curve:
+    """What is followed where there is no u."""
+    return Curve(
+        "Training errors",
+        "How many points w gets wrong now. With no separator u, there is no ⟨u,w⟩ to follow.",
+        lambda w: Decimal(int(run.trace.rule.errors(w).sum())),
+        colour=LIGHT.wrong,
+    )
+
+
 def curves(run: Run) -> list[Curve]:
     """⟨u,w⟩, or the training errors where there is no u; then ‖w‖²."""
-    rule = run.trace.rule
-    moved, scaled = any(rule.start), run.settings.rate != 1
-    growth = Curve(
-        "‖w‖²",
-        "Growth: the squared length of w. An update adds at most η²R² to it, so it stays "
-        "out of the shaded region. m counts updates, and η is the rate.",
-        lambda w: rounded(run.growth.value(w)),
-        Envelope(
-            ("‖w₀‖² + " if moved else "") + ("mη²R²" if scaled else "mR²"),
-            is_floor=False,
-            at=lambda m: rounded(run.growth.ceiling(m)),
-        )
-        if len(run.data)
-        else None,
-    )
-    if run.progress is None:
-        errors = Curve(
-            "Training errors",
-            "How many points w gets wrong now. With no separator u, there is no ⟨u,w⟩ to follow.",
-            lambda w: Decimal(int(rule.are_wrong(w).sum())),
-            colour=LIGHT.wrong,
-        )
-        return [errors, growth]
-    progress = Curve(
-        "⟨u,w⟩",
-        "Progress: how far w reaches along the best separator u. An update adds at least ηγ to "
-        "it, so it stays out of the shaded region. m counts updates, and η is the rate.",
-        run.progress.value,
-        Envelope(
-            ("⟨u,w₀⟩ + " if moved else "") + ("mηγ" if scaled else "mγ"),
-            is_floor=True,
-            at=run.progress.floor,
-        ),
-    )
-    return [progress, growth]
+    first = progress_curve(run, run.progress) if run.progress else errors_curve(run)
+    return [first, growth_curve(run)]
 
 
-def sampled_steps(updates: int) -> list[int]:
-    """Every step of a short run, or an even sample of a long one with both of its ends."""
-    steps: list[int] = (
-        np.linspace(0, updates, min(updates, SAMPLES) + 1).round().astype(int).tolist()
-    )
-    return steps
-
-
-def drawable(value: Decimal) -> float | None:
-    """The value as a float, or a gap if it is too large for one."""
-    return number if math.isfinite(number := float(value)) else None
-
-
-def curve_figure(curve: Curve, steps: list[int], weights: Sequence[Weights]) -> Json:
-    """The whole run, faintly. The player fills in the part so far, and the present step."""
-    values = [drawable(curve.value(w)) for w in weights]
-    last = max(steps[-1], 1)
-    ends = [drawable(curve.envelope.at(m)) for m in (0, last)] if curve.envelope else []
-    fitted = [0.0, *(value for value in values + ends[:1] if value is not None)]
-    low, high = min(fitted), max(fitted)
-    span = (high - low) or 1.0
-    low, high = low - 0.05 * span, low + 1.25 * span
-
+def curve_panel(curve: Curve, sample: Sample) -> Panel:
+    """The curve against its envelope."""
+    values = [drawable(curve.value(w)) for w in sample.weights]
+    last, envelope = max(sample.steps[-1], 1), curve.envelope
+    ends = [drawable(envelope.at(m)) for m in (0, last)] if envelope else []
+    low, high = fitted_range(values + ends[:1])
     traces: list[Json] = []
     notes: list[Json] = []
-    if curve.envelope and ends[0] is not None and ends[1] is not None:
-        traces, notes = _envelope(curve.envelope, ends[0], ends[1], last, low, high)
-    dots = {"mode": "lines+markers"} if last <= _DOTTED_UP_TO else {}
-    now = {"size": 11, "color": curve.colour, "line": {"color": LIGHT.paper, "width": 1.5}}
-    traces += [
-        stroke("whole run", LIGHT.faint, 1.5, steps, values),
-        stroke("so far", curve.colour, 2.2) | dots | {"marker": {"size": 5, "color": curve.colour}},
-        scatter("now", "markers", marker=now, cliponaxis=False),
-    ]
-    whole_ticks = {"dtick": 1} if last <= 10 else {}
-    counts = {"dtick": 1} if curve.envelope is None and span <= 5 else {}
-    xaxis = axis("updates m", range=[0, last], tickformat=",d", **whole_ticks)
-    yaxis = axis(range=[low, high], **counts)
-    return {
-        "data": traces,
-        "layout": layout(52, 22, 6, 42, xaxis=xaxis, yaxis=yaxis, annotations=notes),
-    }
+    if envelope and ends[0] is not None and ends[1] is not None:
+        traces, notes = _envelope(envelope, ends[0], ends[1], last, low, high)
+    traces += followed(curve.colour, sample.steps, values)
+    counts = {"dtick": 1} if curve.colour == LIGHT.wrong and high <= 7 else {}
+    figure = curve_figure(traces, last, axis(range=[low, high], **counts), notes)
+
+    def at(step: Step) -> Json:
+        value = curve.value(step.after)
+        return {"caption": curve.readout(step.m, value), "values": {"": [step.m, drawable(value)]}}
+
+    tone = "margin" if envelope and envelope.is_floor else "radius"
+    return Panel(curve.name, curve.meaning, figure, at, {"steps": sample.steps, "tone": tone})
+
+
+def share_panel(folding: Folding, sample: Sample) -> Panel:
+    """How much of a cloud of starts the reflections have folded into the cone."""
+
+    def share(m: int) -> float:
+        return float(folding.inside(m).mean())
+
+    def at(step: Step) -> Json:
+        caption = [f"{share(step.m):.0%} in the cone", f"of {STARTS} starts"]
+        return {"caption": caption, "values": {"": [step.m, share(step.m)]}}
+
+    traces = followed(LIGHT.margin, sample.steps, list(map(share, sample.steps)))
+    yaxis = axis(range=[-0.03, 1.03], tickformat=".0%")
+    meaning = (
+        "A cloud of random starts, each reflected at the points that this run meets. A start "
+        "among the solutions never moves again, so the share never falls."
+    )
+    figure = curve_figure(traces, max(sample.steps[-1], 1), yaxis)
+    return Panel("share in the cone", meaning, figure, at, {"steps": sample.steps})
+
+
+def fitted_range(values: Values) -> tuple[float, float]:
+    """From zero to the values, with room above for a label."""
+    known = [0.0, *(value for value in values if value is not None)]
+    span = (max(known) - min(known)) or 1.0
+    return min(known) - 0.05 * span, min(known) + 1.25 * span
+
+
+def steps_axis(last: int) -> Json:
+    """The axis that counts updates."""
+    return axis("updates m", range=[0, last], tickformat=",d", **{"dtick": 1} if last <= 10 else {})
+
+
+def curve_figure(
+    traces: Sequence[Json], last: int, yaxis: Json, notes: Sequence[Json] = ()
+) -> Json:
+    """Traces against the updates."""
+    frame = layout(52, 22, 6, 42, xaxis=steps_axis(last), yaxis=yaxis, annotations=list(notes))
+    return {"data": list(traces), "layout": frame}
 
 
 def _envelope(

@@ -21,9 +21,11 @@ class Palette(NamedTuple):
     negative_side: str
     wrong: str
     wrong_halo: str
+    wrong_shade: str
     margin: str
     margin_line: str
     margin_shade: str
+    cone: str
     radius: str
     radius_line: str
     radius_shade: str
@@ -46,9 +48,11 @@ LIGHT = Palette(
     negative_side="rgba(230,159,0,0.12)",
     wrong="#c8283c",
     wrong_halo="rgba(226,54,76,0.24)",
+    wrong_shade="rgba(226,54,76,0.07)",
     margin="#007a59",
     margin_line="rgba(0,158,115,0.5)",
     margin_shade="rgba(0,158,115,0.11)",
+    cone="rgba(0,158,115,0.28)",
     radius="#6b46c1",
     radius_line="rgba(123,87,210,0.5)",
     radius_shade="rgba(123,87,210,0.11)",
@@ -71,9 +75,11 @@ DARK = Palette(
     negative_side="rgba(240,168,37,0.11)",
     wrong="#ff7d8c",
     wrong_halo="rgba(255,92,112,0.36)",
+    wrong_shade="rgba(255,92,112,0.1)",
     margin="#45d6a8",
     margin_line="rgba(52,205,158,0.6)",
     margin_shade="rgba(52,205,158,0.13)",
+    cone="rgba(52,205,158,0.3)",
     radius="#b9a0ff",
     radius_line="rgba(169,140,255,0.6)",
     radius_shade="rgba(169,140,255,0.15)",

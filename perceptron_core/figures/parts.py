@@ -40,6 +40,18 @@ def region(name: str, colour: str, x: Values = (), y: Values = ()) -> Json:
     return stroke(name, colour, 0, x, y) | {"fill": "toself", "fillcolor": colour}
 
 
+def handle_style(colour: str) -> Json:
+    """The look of anything that can be dragged and is not a point."""
+    marker = {
+        "symbol": "diamond",
+        "size": 16,
+        "color": CLEAR,
+        "line": {"color": colour, "width": 3},
+    }
+    font = {"color": colour, "size": 14, "weight": 600}
+    return {"marker": marker, "textposition": "bottom center", "textfont": font}
+
+
 def note(text: str, x: float, y: float, colour: str, anchor: tuple[str, str]) -> Json:
     """A label whose left or right side, and top or bottom, is at this position."""
     return {

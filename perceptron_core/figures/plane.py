@@ -16,6 +16,7 @@ from perceptron_core.figures.parts import (
     CLEAR,
     Json,
     axis,
+    handle_style,
     layout,
     literal,
     region,
@@ -24,6 +25,7 @@ from perceptron_core.figures.parts import (
 )
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.runs.run import Run
+from perceptron_core.theory.certificate import Separator
 
 _NAMED_UP_TO = 6
 _EMPTY_BOX = [-2.0, 2.0, -2.0, 2.0]
@@ -61,7 +63,8 @@ def plane(run: Run, overlays: Overlays, name_prefix: str = "") -> Json:
         "y": data.points[:, 1].tolist(),
         "labels": data.labels.tolist(),
         "box": _box(run, circle),
-        "band": _band(run) if overlays.separator else None,
+        "band": band(run, run.certificate.separator) if overlays.separator else None,
+        "handles": [],
     }
 
 
@@ -93,6 +96,14 @@ def class_traces(size: float) -> list[Json]:
 
 def _ring(colour: str, size: float) -> Json:
     return {"size": size, "color": CLEAR, "line": {"color": colour, "width": 2.5}}
+
+
+def ring_traces(size: float) -> list[Json]:
+    """For the point that caused the update, and for one that is pointed out."""
+    return [
+        scatter("cause", "markers", marker=_ring(LIGHT.weights, 2 * size + 4)),
+        scatter("lit", "markers", marker=_ring(LIGHT.first, 2 * size + 12)),
+    ]
 
 
 def _named(run: Run, size: float, prefix: str) -> list[Json]:
@@ -128,7 +139,8 @@ def _line_traces(size: float) -> list[Json]:
         stroke("line", LIGHT.weights, 3),
         stroke("arrow", LIGHT.weights, 2),
         scatter("arrow label", "text", text=["w"], textfont=label),
-        scatter("cause", "markers", marker=_ring(LIGHT.weights, 2 * size + 4)),
+        *ring_traces(size),
+        scatter("handles", "markers", **handle_style(LIGHT.margin)),
     ]
 
 
@@ -148,9 +160,8 @@ def _circle(run: Run) -> float | None:
     return None if square is None else float(root(square - BIASES[run.settings.bias].inputs))
 
 
-def _band(run: Run) -> Json | None:
+def band(run: Run, separator: Separator | None) -> Json | None:
     """The line u·x̃ = 0, and how far the band |u·x̃| < γ reaches to each side of it."""
-    separator = run.certificate.separator
     if separator is None:
         return None
     (a, b), _ = BIASES[run.settings.bias].split(separator.direction)

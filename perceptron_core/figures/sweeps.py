@@ -64,7 +64,9 @@ def settings_figure(results: Results, title: str) -> Json:
         ]
         bounds = [max(group.middle("bound"), _ZERO) for group in groups]
         colour = SERIES[style] if name else LIGHT.faint
-        bound = stroke("median of the runs' own bounds", colour, 7, x, bounds) | {"opacity": 0.4 if name else 1}
+        bound = stroke("median of the runs' own bounds", colour, 7, x, bounds) | {
+            "opacity": 0.4 if name else 1
+        }
         mean = {"symbol": "line-ew", "size": 30, "line": {"color": LIGHT.weights, "width": 2}}
         means = [max(float(group.counts.mean()), _ZERO) for group in groups]
         traces += [

@@ -102,6 +102,11 @@ class Order:
     has_passes: bool = True
     is_random: bool = False
 
+    @property
+    def reads_the_list(self) -> bool:
+        """Whether every pass goes down the list as it stands. Only then can a cycle be found."""
+        return self.has_passes and not self.is_random
+
 
 ORDERS = {
     "cyclic": Order("each in turn", cyclic),

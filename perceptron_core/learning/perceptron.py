@@ -53,6 +53,14 @@ class Rule:
         """`is_wrong` for many points at once."""
         return self.z.signs(w, rows) < self.needed[rows]
 
+    def errors(self, w: Weights) -> NDArray[np.bool_]:
+        """The points that keep a run from converging, whether or not the rule can act on them."""
+        return self.are_wrong(w)
+
+    def is_stalled(self, w: Weights) -> bool:
+        """Whether errors are left, once no point calls for an update."""
+        return False
+
     def extreme(self, w: Weights, among: NDArray[np.intp], lowest: bool) -> int:
         """Of these rows, the first with the lowest w·z, or the highest."""
         return self.z.lowest(w if lowest else [-weight for weight in w], among)

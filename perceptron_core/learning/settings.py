@@ -10,6 +10,8 @@ from perceptron_core.data.numbers import exact
 from perceptron_core.errors import InputError, one_of, quoted, whole_number
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.perceptron import Rule
+from perceptron_core.learning.reflection import Reflection
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,21 @@ TIES = {
     "positive": Tie("predicts +", predicts=1, updates=(-1,)),
     "negative": Tie("predicts −", predicts=-1, updates=(1,)),
 }
-RULES = ("perceptron",)
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A row of the table of rules."""
+
+    title: str
+    kind: type[Rule] = Rule
+    has_envelopes: bool = True
+
+
+RULES = {
+    "perceptron": Variant("add the point"),
+    "reflection": Variant("mirror w", Reflection, has_envelopes=False),
+}
 
 
 @dataclass(frozen=True)
@@ -43,12 +59,16 @@ class Settings:
     seed: int = 0
     max_updates: int = limits.DEFAULT_UPDATES
     max_passes: int | None = None
+    first: int = 1
+    """The point at which the list starts, counted from 1."""
+    picks: tuple[int, ...] = ()
+    """Points chosen by hand, counted from 1. They are visited before the order takes over."""
 
     def checked(self, **changes: Any) -> "Settings":
         """These settings with some changed, every value checked and made exact."""
         given = vars(self) | changes
         order = one_of("order", given["order"], ORDERS)
-        return Settings(
+        settings = Settings(
             bias=one_of("bias", given["bias"], BIASES),
             order=order,
             tie=one_of("tie", given["tie"], TIES),
@@ -58,7 +78,31 @@ class Settings:
             seed=whole_number("seed", given["seed"], 0, limits.SEED),
             max_updates=whole_number("max_updates", given["max_updates"], 0, limits.UPDATES),
             max_passes=_max_passes(given["max_passes"], order),
+            first=whole_number("The first point", given["first"], 1, limits.SEED),
+            picks=_picks(given["picks"]),
         )
+        _check_together(settings)
+        return settings
+
+
+def _check_together(settings: Settings) -> None:
+    if settings.first > 1 and not ORDERS[settings.order].reads_the_list:
+        raise InputError(
+            f"The order {settings.order} does not go down the list, so it has no first point."
+        )
+    if settings.rule == "reflection" and not any(settings.start or ()):
+        raise InputError(
+            "Reflection cannot start from zero, whose mirror image is zero again. "
+            "Give it other weights, or the start “random”."
+        )
+    if settings.rule == "reflection" and settings.rate != 1:
+        raise InputError("Reflection has no rate: the mirror decides how far w moves.")
+
+
+def _picks(picks: object) -> tuple[int, ...]:
+    if not isinstance(picks, list | tuple) or len(picks) > limits.PICKS:
+        raise InputError(f"At most {limits.PICKS:,} updates can be on points picked by hand.")
+    return tuple(whole_number("A picked point", pick, 1, limits.PAGE_POINTS) for pick in picks)
 
 
 def _start(start: object) -> tuple[Fraction, ...] | Literal["random"] | None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from perceptron_core.learning.perceptron import Rule
 
-Outcome: TypeAlias = Literal["converged", "cycle", "limit"]
+Outcome: TypeAlias = Literal["converged", "cycle", "stalled", "limit"]
 
 
 @dataclass(frozen=True, eq=False)

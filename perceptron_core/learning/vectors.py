@@ -26,6 +26,13 @@ def dot(a: Sequence[int], b: Sequence[int]) -> int:
     return product
 
 
+def unit(w: Sequence[int]) -> NDArray[np.float64]:
+    """The direction of w, however long it is. Zero stays zero."""
+    largest = max(map(abs, w), default=0) or 1
+    shrunk = np.array([weight / largest for weight in w])
+    return np.asarray(shrunk / (np.linalg.norm(shrunk) or 1))
+
+
 class _RowsOnDemand(dict[int, list[int]]):
     def __init__(self, integers: Integers) -> None:
         self._integers = integers
@@ -64,6 +71,13 @@ class Vectors:
     def shrunk(self) -> NDArray[np.float64]:
         """The vectors as floats, all scaled alike so that the largest entry is ±1."""
         return np.asarray(self.integers / self.peak, dtype=np.float64)
+
+    @cached_property
+    def units(self) -> NDArray[np.float64]:
+        """The direction of each vector. Zero stays zero."""
+        largest = np.maximum(np.abs(self.integers).max(axis=1, keepdims=True, initial=0), 1)
+        shrunk = np.asarray(self.integers / largest, dtype=np.float64)
+        return np.asarray(shrunk / np.maximum(np.linalg.norm(shrunk, axis=1, keepdims=True), 1))
 
     def signs(self, w: Sequence[int], rows: Rows = ALL) -> NDArray[Any]:
         """The sign of w·z, −1, 0 or 1, for each z among the rows."""

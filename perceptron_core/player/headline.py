@@ -19,6 +19,7 @@ def stats(run: Run) -> list[Json]:
     exact_square = "" if square is None else f" Here R² = {decimal(*square.as_integer_ratio())}."
     moved = any(run.trace.rule.start)
     unfinished = {"converged": "", "cycle": ", then repeats", "limit": " so far"}
+    unfinished["stalled"] = ", then stalls"
     rows = [
         (
             "updates",
@@ -28,7 +29,7 @@ def stats(run: Run) -> list[Json]:
         ),
         (
             "bound",
-            "Bound from w₀" if moved else "Bound R²/γ²",
+            "Bound" if not run.has_envelopes else "Bound from w₀" if moved else "Bound R²/γ²",
             _NONE if run.bound is None else count(run.bound),
             "The most updates that the theorem allows, in any order of the points: "
             + (
@@ -63,16 +64,44 @@ def stats(run: Run) -> list[Json]:
 
 
 def notice(run: Run) -> Json | None:
-    """What must be said at once: no separator exists, or one does and the run stopped short."""
+    """What must be said at once: no separator exists, the run stopped short, or has no bound."""
     if not run.certificate.separable:
         kind, text = "witness", witness_sentence(run)
     elif run.trace.outcome == "limit":
         kind, text = "limit", ending(run)
+    elif not run.has_envelopes:
+        return noted(
+            "limit",
+            "No envelopes: they assume that each update adds ηz. A reflection's step can be "
+            "as small as it likes, so there is no floor and no bound.",
+        )
     else:
         return None
     more = next_allowance(run)
-    offer = {"updates": more, "label": f"Allow {more:,} updates"} if more else None
-    return {"kind": kind, "text": text, "more": offer}
+    return noted(kind, text, f"Allow {more:,} updates" if more else "", op="more", updates=more)
+
+
+def noted(kind: str, text: str, button: str = "", **edit: object) -> Json:
+    """A notice, perhaps with a button that makes an edit."""
+    return {
+        "kind": kind,
+        "text": text,
+        "offer": {"label": button, "edit": edit} if button else None,
+    }
+
+
+def tools() -> list[Json]:
+    """Adding a point of either class, flipping one and erasing one."""
+    adding = [
+        {"id": "add", "class": label, "mark": mark, "label": sign, "name": f"Add {sign} points"}
+        | {"hint": f"Click the plane to add a {sign} point"}
+        for label, mark, sign in [(1, "positive", "+"), (-1, "negative", "−")]
+    ]
+    return [
+        *adding,
+        {"id": "flip", "label": "Flip", "hint": "Click a point to change its class"},
+        {"id": "erase", "label": "Erase", "hint": "Click a point to remove it"},
+    ]
 
 
 def key(run: Run, overlays: Overlays, has_band: bool) -> list[Json]:

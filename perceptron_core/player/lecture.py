@@ -3,10 +3,13 @@
 from perceptron_core.data.gates import GATES, Gate, gate_points
 from perceptron_core.data.notation import decimal, series, subscript, vector
 from perceptron_core.figures.parts import Json
+from perceptron_core.figures.plane import Overlays
 from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.vectors import dot
-from perceptron_core.player.narration import Narrator, Step
+from perceptron_core.player.narration import Narrator
+from perceptron_core.player.playback import Playback
 from perceptron_core.runs.run import Run
+from perceptron_core.runs.steps import Step
 from perceptron_core.scenes.scene import Scene
 
 LISTED_IN_LECTURE = [
@@ -18,6 +21,15 @@ LISTED_IN_LECTURE = [
 def lecture_scene(gate: Gate) -> Scene:
     """The gate as the lecture trains it: θ is the first weight, and each search starts at X1."""
     return Scene(gate_points(gate.lecture_order), Settings(bias="threshold", order="restart"))
+
+
+class LecturePlayback(Playback):
+    """With the table beside the plane."""
+
+    layout = "lecture"
+
+    def __init__(self, gate: Gate) -> None:
+        super().__init__(LectureNarrator(lecture_scene(gate).run(), gate), Overlays())
 
 
 class LectureNarrator(Narrator):

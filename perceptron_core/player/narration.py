@@ -1,29 +1,15 @@
 """What is said about each step: its sentence, and its row in the table of the trace."""
 
-from dataclasses import dataclass
-
 from perceptron_core.data.notation import counted, decimal, signed, subscript, vector
 from perceptron_core.figures.parts import Json
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.settings import TIES
 from perceptron_core.learning.vectors import dot
 from perceptron_core.runs.run import Run
+from perceptron_core.runs.steps import Step
 from perceptron_core.runs.verdict import ending
 
 SIGNS = {1: "+", -1: "−"}
-
-
-@dataclass(frozen=True)
-class Step:
-    """The state after m updates. Weights are scaled, as in the trace."""
-
-    m: int
-    row: int | None
-    """The point that caused update m; None at the start."""
-    before: list[int]
-    after: list[int]
-    wrong: int
-    still_wrong: bool
 
 
 class Narrator:
@@ -69,6 +55,12 @@ class Narrator:
             score += ": predicted rightly as −, but a zero score still updates"
         elif not dot(step.before, self._z(row)):
             score += f", which predicts {SIGNS[-label]}"
+        if self.run.settings.rule == "reflection":
+            return (
+                f"Point {row + 1} ({SIGNS[label]}) {score}, so w = {self.weights(step.before)} is "
+                f"mirrored in its wall: w ← w − 2(w·x̃)/(x̃·x̃)·x̃ = {self.weights(step.after)}. "
+                f"Now it scores {self._score(step.after, row)}."
+            )
         rate = self.run.settings.rate
         times = f" {SIGNS[label]} " + ("" if rate == 1 else decimal(*rate.as_integer_ratio()) + "·")
         text = (
@@ -100,7 +92,7 @@ class Narrator:
 
     def weights(self, w: list[int]) -> str:
         """Scaled weights as a vector."""
-        return vector(w, self.rule.scale)
+        return vector(w, self.rule.scale, digits=4)
 
     def _opening(self, step: Step) -> str:
         size = len(self.run.data)
@@ -131,7 +123,7 @@ class Narrator:
 
     def _score(self, w: list[int], row: int) -> str:
         scale = self.rule.scale * self.rule.z.scale
-        return signed(self._label(row) * dot(w, self._z(row)), scale)
+        return signed(self._label(row) * dot(w, self._z(row)), scale, digits=4)
 
     def _predicted_rightly(self, w: list[int], row: int) -> bool:
         tie = TIES[self.run.settings.tie]

@@ -4,17 +4,22 @@ static/types.d.ts describes both.
 """
 
 import base64
+from collections.abc import Sequence
 from functools import cached_property
 from uuid import uuid4
 
 import numpy as np
 
-from perceptron_core.figures.curves import curve_figure, curves, drawable, sampled_steps
+from perceptron_core.experiments.folding import Folding
+from perceptron_core.figures.curves import curve_panel, curves, share_panel
 from perceptron_core.figures.palette import PALETTES
+from perceptron_core.figures.panel import Panel, Sample, sample
 from perceptron_core.figures.parts import Json
+from perceptron_core.figures.pictures import mirror_picture
 from perceptron_core.figures.plane import Overlays, line_of, plane
 from perceptron_core.player import headline
-from perceptron_core.player.narration import Narrator, Step
+from perceptron_core.player.narration import Narrator
+from perceptron_core.runs.steps import Step, steps
 
 WINDOW = 256
 """Frames sent at a time. With 20,000 points, their marks come to under 1 MB."""
@@ -23,33 +28,40 @@ GLIMPSE = 16
 
 
 class Playback:
-    """The view is built once. Frames are built when they are asked for."""
+    """The Playground's. Other pages change the parts that differ."""
+
+    layout = "playground"
 
     def __init__(self, narrator: Narrator, overlays: Overlays) -> None:
         self.narrator = narrator
         self.run = narrator.run
         self.overlays = overlays
-        self.curves = curves(self.run)
         self.has_plane = self.run.data.dimension == 2
+
+    @cached_property
+    def sample(self) -> Sample:
+        """The steps that every curve is drawn through."""
+        return sample(self.run)
+
+    @cached_property
+    def panels(self) -> list[Panel]:
+        """The charts beside the plane."""
+        return self.make_panels()
 
     @cached_property
     def view(self) -> Json:
         """Everything that is the same at every step."""
-        run = self.run
-        steps = sampled_steps(run.updates)
-        weights = run.trace.scaled_weights(steps)
-        drawn = plane(run, self.overlays, self.narrator.name_prefix) if self.has_plane else None
+        drawn = self.make_plane() if self.has_plane else None
         return {
             "id": uuid4().hex,
-            "total": run.updates,
-            "stats": headline.stats(run),
-            "notice": headline.notice(run),
+            "layout": self.layout,
+            "total": self.run.updates,
+            "stats": self.stats(),
+            "notice": self.notice(),
             "plane": drawn,
-            "key": headline.key(run, self.overlays, bool(drawn["band"])) if drawn else [],
-            "curves": [
-                {"meaning": curve.meaning, "figure": curve_figure(curve, steps, weights)}
-                for curve in self.curves
-            ],
+            "tools": self.tools(),
+            "key": self.key(drawn) if drawn else [],
+            "panels": [panel.view for panel in self.panels],
             "columns": self.narrator.columns(),
             "ending": self.narrator.ending(),
             "checks": self.narrator.checks(),
@@ -61,29 +73,57 @@ class Playback:
         total = self.run.updates
         first = max(0, min(around - size // 2, total + 1 - size))
         wanted = sorted({0, total, *range(first, min(first + size, total + 1))})
-        needed = sorted({*wanted, *(m - 1 for m in wanted if m)})
-        weights = dict(zip(needed, self.run.trace.scaled_weights(needed), strict=True))
-        return [self._frame(m, weights[max(m - 1, 0)], weights[m]) for m in wanted]
+        return [self.frame(step) for step in steps(self.run, wanted)]
 
-    def _frame(self, m: int, before: list[int], after: list[int]) -> Json:
-        run, narrator = self.run, self.narrator
-        wrong = run.trace.rule.are_wrong(after)
-        row = int(run.trace.rows[m - 1]) if m else None
-        step = Step(m, row, before, after, int(wrong.sum()), row is not None and bool(wrong[row]))
-        values = [curve.value(after) for curve in self.curves]
-        frame: Json = {
-            "step": m,
-            "sentence": narrator.sentence(step),
-            "cells": narrator.cells(step),
-            "values": [drawable(value) for value in values],
-            "readouts": [c.readout(m, value) for c, value in zip(self.curves, values, strict=True)],
+    def frame(self, step: Step) -> Json:
+        """Everything that depends on the step."""
+        return {
+            "step": step.m,
+            "sentence": self.narrator.sentence(step).replace("= ≈", "≈ "),
+            "cells": self.narrator.cells(step),
+            "ledger": self.ledger(step),
+            "cause": step.row,
+            "wrong": base64.b64encode(np.packbits(step.errors).tobytes()).decode(),
+            "panels": [panel.at(step) for panel in self.panels],
+            "plane": self.plane_at(step) if self.has_plane else None,
         }
-        if self.has_plane:
-            frame["plane"] = {
-                "line": line_of(run, after),
-                "ghost": line_of(run, before) if m else None,
-                "cause": row,
-                "wrong": base64.b64encode(np.packbits(wrong).tobytes()).decode(),
-                "noLine": narrator.no_line(after),
-            }
-        return frame
+
+    def make_panels(self) -> list[Panel]:
+        """The two curves; for reflection, its mirror and its folding too."""
+        run = self.run
+        panels = [curve_panel(curve, self.sample) for curve in curves(run)]
+        if run.settings.rule == "reflection":
+            panels += [mirror_picture(run), share_panel(Folding(run.trace), self.sample)]
+        return panels
+
+    def make_plane(self) -> Json:
+        """The plane's figures and points."""
+        return plane(self.run, self.overlays, self.narrator.name_prefix)
+
+    def plane_at(self, step: Step) -> Json:
+        """The plane's lines."""
+        return {
+            "line": line_of(self.run, step.after),
+            "ghost": line_of(self.run, step.before) if step.m else None,
+            "noLine": self.narrator.no_line(step.after),
+        }
+
+    def stats(self) -> list[Json]:
+        """The numbers along the top."""
+        return headline.stats(self.run)
+
+    def notice(self) -> Json | None:
+        """What must be said at once."""
+        return headline.notice(self.run)
+
+    def tools(self) -> list[Json]:
+        """What a click in the plane can do."""
+        return headline.tools()
+
+    def key(self, drawn: Json) -> list[Json]:
+        """What the marks in the plane mean."""
+        return headline.key(self.run, self.overlays, bool(drawn["band"]))
+
+    def ledger(self, step: Step) -> Sequence[Sequence[str]]:
+        """Lines of arithmetic to stand above the charts."""
+        return []

@@ -12,7 +12,7 @@ from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset, dataset
 from perceptron_core.data.numbers import Number
 from perceptron_core.learning.lifting import BIASES
-from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.settings import RULES, Settings
 from perceptron_core.learning.trace import Trace
 from perceptron_core.learning.training import learn
 from perceptron_core.theory.certificate import Certificate, certify
@@ -53,6 +53,11 @@ class Run:
             self._certificate = certify(self.trace.rule.z)
         return self._certificate
 
+    @property
+    def has_envelopes(self) -> bool:
+        """Whether the theorem is about this rule."""
+        return RULES[self.settings.rule].has_envelopes
+
     @cached_property
     def growth(self) -> Growth:
         """‖w‖² and its ceiling."""
@@ -68,7 +73,7 @@ class Run:
     @cached_property
     def bound(self) -> int | None:
         """The most updates that the theorem allows from this start."""
-        return bound(self.progress, self.growth) if self.progress else None
+        return bound(self.progress, self.growth) if self.progress and self.has_envelopes else None
 
     def report(self, steps: bool = False) -> dict[str, Any]:
         """The run and its certificate, ready for JSON. With `steps`, every update too."""
@@ -109,6 +114,8 @@ def train(
     seed: int = 0,
     max_updates: int = limits.DEFAULT_UPDATES,
     max_passes: int | None = None,
+    *,
+    first: int = 1,
 ) -> Run:
     """Run the perceptron on points of shape (n, d), deciding exactly on the numbers as typed.
 
@@ -125,6 +132,7 @@ def train(
         seed=seed,
         max_updates=max_updates,
         max_passes=max_passes,
+        first=first,
     )
     data = dataset(points, labels)
     if not data.dimension and isinstance(settings.start, tuple):

@@ -36,7 +36,7 @@ def _facts(run: Run) -> Iterator[tuple[str, str]]:
     yield "Separable", "yes" if certificate.separable else "no"
     if (square := certificate.radius_squared) is not None:
         yield "Radius R", f"{about(root(square), 6)} (R² = {decimal(*square.as_integer_ratio())})"
-    if (separator := certificate.separator) and run.bound is not None:
+    if separator := certificate.separator:
         yield "Margin γ", about(separator.margin, 6)
         yield "Best separator u", listed([about(entry) for entry in separator.unit])
-        yield "Bound", count(run.bound)
+        yield "Bound", "none for this rule" if run.bound is None else count(run.bound)

@@ -32,6 +32,13 @@ def ending(run: Run) -> str:
     after = counted(trace.updates, "update")
     if trace.outcome == "converged":
         return f"Converged after {after}: " + _why_converged(run)
+    if trace.outcome == "stalled":
+        left = trace.rule.errors(trace.scaled_weights([trace.updates])[0]).nonzero()[0] + 1
+        others = f" and {len(left) - 1:,} more" if len(left) > 1 else ""
+        return (
+            f"Stalled after {after}: w scores 0 on point {left[0]}{others}, and a w on the "
+            "mirror is its own image."
+        )
     if trace.cycle_start is not None:
         since = f"after update {trace.cycle_start:,}" if trace.cycle_start else "at the start"
         length = counted(trace.updates - trace.cycle_start, "update")
@@ -39,8 +46,10 @@ def ending(run: Run) -> str:
     limit = f"the limit of {after}"
     if trace.updates < run.settings.max_updates and run.settings.max_passes is not None:
         limit = f"the limit of {counted(run.settings.max_passes, 'pass', 'passes')}"
-    if run.bound is None:
+    if not run.certificate.separable:
         return f"Stopped at {limit}. The points are not separable, so the theorem sets no bound."
+    if run.bound is None:
+        return f"Separable, but stopped at {limit}. The theorem sets no bound for this rule."
     return (
         f"Separable, but stopped at {limit}. "
         f"Left to run, it must converge within {counted(run.bound, 'update')}."
@@ -54,6 +63,6 @@ def _why_converged(run: Run) -> str:
     if on_the_line:
         tied = counted(on_the_line, "point")
         why = f"none is wrong, as the tie rule accepts the score of 0 on {tied}."
-    if run.bound is None:
+    if not run.certificate.separable:
         return why + " The points are still not strictly separable."
-    return why + f" The bound allowed {count(run.bound)}."
+    return why if run.bound is None else why + f" The bound allowed {count(run.bound)}."

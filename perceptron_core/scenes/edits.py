@@ -1,4 +1,4 @@
-"""Changes to single points.
+"""The changes to a scene that a click or a drag can make.
 
 An edit names its point by row and by position. The browser may send it before hearing what an
 earlier undo did to the rows, so the position has the last word.
@@ -7,13 +7,18 @@ earlier undo did to the rows, so the position has the last word.
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.numbers import Integers, Number, exact, packed, peak, with_room
-from perceptron_core.errors import InputError
+from perceptron_core.errors import InputError, whole_number
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.posing import starting_weights
+from perceptron_core.learning.settings import Settings
+from perceptron_core.runs.run import Run
 from perceptron_core.scenes.scene import Scene
 
 
@@ -31,7 +36,37 @@ def applied(scene: Scene, edit: Mapping[str, Any]) -> Scene:
                 return scene.edited(move(data, row, edit["to"]))
             if row is not None:
                 return scene.edited((flip if op == "flip" else erase)(data, row))
+        case "aim":
+            ends = tuple((exact(x), exact(y)) for x, y in edit["to"])
+            return replace(scene, aim=ends)
+        case "unpick":
+            return scene.adjusted("picks", ())
+        case "start":
+            return scene.adjusted("start", start_at(data, scene.settings, edit["to"]))
     return scene
+
+
+def picked(scene: Scene, run: Run, row: int, step: int) -> Scene:
+    """With the run kept up to a step, and its next update on this point."""
+    trace = run.trace
+    step = whole_number("The step", step, 0, trace.updates)
+    number = whole_number("The point", row + 1, 1, len(scene.data))
+    if not trace.rule.is_wrong(trace.scaled_weights([step])[0], row):
+        raise InputError(f"Point {number} is not wrong now, so it cannot cause an update.")
+    return scene.adjusted("picks", [*(trace.rows[:step] + 1).tolist(), number])
+
+
+def held_weight(settings: Settings, width: int) -> int | None:
+    """Of three weights, the one that a drag of the start leaves alone: the bias, or the last."""
+    return None if width < 3 else 0 if BIASES[settings.bias].before else 2
+
+
+def start_at(data: Dataset, settings: Settings, position: Sequence[Number]) -> tuple[Fraction, ...]:
+    """The start, with its two free weights at this position."""
+    start, moved = starting_weights(data, settings), [exact(value) for value in position]
+    if (held := held_weight(settings, len(start))) is not None:
+        moved.insert(held, start[held])
+    return tuple(moved)
 
 
 def find(data: Dataset, row: int, position: Sequence[float]) -> int | None:

@@ -1,17 +1,23 @@
 """The scene: everything that determines a run."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, TypeAlias
 
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
-from perceptron_core.errors import InputError, whole_number
+from perceptron_core.data.notation import counted
+from perceptron_core.errors import InputError, one_of, whole_number
 from perceptron_core.learning.lifting import BIASES, signed_vectors
 from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.posing import listed_from, starting_weights
+from perceptron_core.learning.presets import PRESETS, preset_of
 from perceptron_core.learning.settings import Settings
-from perceptron_core.learning.training import starting_weights
 from perceptron_core.runs.run import Run
 from perceptron_core.theory.certificate import certify
+
+Position: TypeAlias = tuple[Fraction, Fraction]
 
 FIRST_ALLOWANCE = 200
 """How many updates a page makes, at first, on points that no line separates."""
@@ -26,6 +32,8 @@ class Scene:
     title: str = ""
     recipe: Recipe | None = None
     """What made the points, until they are edited."""
+    aim: tuple[Position, ...] = ()
+    """Two points on a line of the user's own, which the Proof page takes as u."""
 
     def __post_init__(self) -> None:
         if len(self.data) > limits.PAGE_POINTS:
@@ -35,28 +43,59 @@ class Scene:
             )
         whole_number("The update limit", self.settings.max_updates, 0, limits.PAGE_UPDATES)
         starting_weights(self.data, self.settings)
+        if self.settings.first > 1:
+            listed_from(self.data, self.settings.first)
+
+    @property
+    def caption(self) -> str:
+        """The title, with the settings that are not the usual ones."""
+        settings, usual = self.settings, Settings()
+        shown = ["rule", "bias", "order", "tie", "rate", "first"]
+        changed = [name for name in shown if getattr(settings, name) != getattr(usual, name)]
+        notes = [f"{name} {getattr(settings, name)}" for name in changed]
+        notes += [counted(len(settings.picks), "pick")] * bool(settings.picks)
+        return " · ".join(filter(None, [self.title, ", ".join(notes)]))
 
     def with_points(self, data: Dataset, title: str, recipe: Recipe | None = None) -> "Scene":
         """Other points, under the same settings as far as those fit."""
-        settings = self.settings
-        if data.dimension != self.data.dimension and settings.start != "random":
-            settings = replace(settings, start=None)
-        return Scene(data, settings, title, recipe)
+        settings = replace(self.settings, first=1, picks=())
+        if data.dimension != self.data.dimension and isinstance(settings.start, tuple):
+            settings = replace(settings, start="random" if settings.rule == "reflection" else None)
+        return replace(self, data=data, settings=settings, title=title, recipe=recipe, aim=())
 
     def edited(self, data: Dataset) -> "Scene":
         """With a change to the points."""
         title = self.title.removesuffix(", edited") + ", edited"
-        return replace(self, data=data, title=title, recipe=None)
+        first = self.settings.first if self.settings.first <= len(data) else 1
+        settings = replace(self.settings, first=first, picks=())
+        return replace(self, data=data, settings=settings, title=title, recipe=None)
 
     def adjusted(self, name: str, value: object) -> "Scene":
         """With one setting changed. Any other that no longer makes sense gives way."""
-        changes = {name: None if isinstance(value, str) and not value.strip() else value}
+        return self._with({name: None if isinstance(value, str) and not value.strip() else value})
+
+    def following(self, preset: object) -> "Scene":
+        """With the settings of a preset, in place of those of the last one."""
+        name = one_of("The preset", preset, PRESETS)
+        was_random = preset_of(self.settings) in {"delta", "reflection"}
+        undone = {"start": None, "rate": 1} if was_random else {}
+        return self._with(undone | PRESETS[name].settings)
+
+    def _with(self, changes: dict[str, Any]) -> "Scene":
         old = self.settings
-        if name == "order" and not ORDERS[str(value)].has_passes:
-            changes["max_passes"] = None
-        if name == "bias" and isinstance(old.start, tuple):
-            changes["start"] = BIASES[str(value)].join(*BIASES[old.bias].split(old.start))
-        return replace(self, settings=old.checked(**changes))
+        implied: dict[str, Any] = {"picks": ()}
+        if changes.get("rule") == "reflection":
+            start = old.start if any(old.start or ()) else "random"
+            implied |= {"rate": 1, "order": "random", "start": start}
+        order = ORDERS[one_of("order", (vars(old) | implied | changes)["order"], ORDERS)]
+        if not order.has_passes:
+            implied["max_passes"] = None
+        if not order.reads_the_list:
+            implied["first"] = 1
+        if "bias" in changes and isinstance(old.start, tuple):
+            implied["start"] = BIASES[changes["bias"]].join(*BIASES[old.bias].split(old.start))
+        settings = old.checked(**implied | changes)
+        return replace(self, settings=settings, aim=self.aim if settings.bias == old.bias else ())
 
     def run(self, allowance: int | None = None) -> Run:
         """The scene's run. An allowance, once the user has asked for more, is its update limit."""

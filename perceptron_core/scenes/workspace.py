@@ -19,6 +19,16 @@ class Version(NamedTuple):
     sheet: int
 
 
+class Cue(NamedTuple):
+    """A step that the player is to go to, once. The browser owns the step otherwise."""
+
+    number: int = 0
+    step: int = 0
+
+
+NO_CUE = Cue()
+
+
 @dataclass(frozen=True)
 class Workspace:
     """The scene, what can be undone, and how far the browser's numbered edits have been applied."""
@@ -35,11 +45,16 @@ class Workspace:
     client: str = ""
     applied: int = 0
     refusal: str = ""
+    cue: Cue = NO_CUE
 
     def load(self, scene: Scene, origin: object = None) -> "Workspace":
         """With another scene, to be seen from its start. Undo brings back the old."""
         sheet = 1 + max(version.sheet for version in (self._now, *self.undo, *self.redo))
         return replace(self._advanced(Version(scene, sheet)), origin=origin)
+
+    def cued(self, step: int) -> "Workspace":
+        """With the player sent to a step."""
+        return replace(self, cue=Cue(self.cue.number + 1, step))
 
     def changed(self, scene: Scene, gesture: int | None = None) -> "Workspace":
         """With a change to the scene, which keeps the user's place in it."""
@@ -67,6 +82,10 @@ class Workspace:
                 return self._showing(self.undo[-1], self.undo[:-1], (*self.redo, self._now))
             case "redo" if self.redo:
                 return self._showing(self.redo[-1], (*self.undo, self._now), self.redo[:-1])
+            case "pick":
+                run = self.scene.run(self.allowance)
+                scene = edits.picked(self.scene, run, edit["row"], edit["step"])
+                return self.changed(scene).cued(edit["step"] + 1)
             case "more":
                 allowance = whole_number("The limit", edit["updates"], 1, limits.PAGE_UPDATES)
                 return replace(self, allowance=allowance)
@@ -82,7 +101,5 @@ class Workspace:
     def _showing(
         self, version: Version, undo: tuple[Version, ...], redo: tuple[Version, ...]
     ) -> "Workspace":
-        scene, sheet = version
-        return Workspace(
-            scene, sheet, undo, redo, origin=self.origin, client=self.client, applied=self.applied
-        )
+        fresh: dict[str, Any] = {"gesture": None, "allowance": None, "refusal": ""}
+        return replace(self, **version._asdict(), undo=undo, redo=redo, **fresh)

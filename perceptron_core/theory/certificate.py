@@ -1,5 +1,6 @@
 """The certificate of a dataset: its widest-margin separator, or a witness that it has none."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -12,7 +13,7 @@ from perceptron_core.theory.hull import nearest_to_origin
 
 @dataclass(frozen=True)
 class Separator:
-    """The unit vector u with the widest margin γ, the smallest u·z."""
+    """A unit vector u with its margin γ, the smallest u·z. A certificate has the widest."""
 
     direction: tuple[int, ...]
     """A positive multiple of u."""
@@ -54,6 +55,14 @@ class Certificate:
     def separable(self) -> bool:
         """Whether some w is strictly right on every point."""
         return self.witness is None
+
+
+def separator_along(z: Vectors, direction: Sequence[int]) -> Separator | None:
+    """This direction with its own margin, if it has one above 0."""
+    least = dot(direction, z.rows[z.lowest(direction)])
+    if least <= 0:
+        return None
+    return Separator(tuple(direction), Fraction(least**2, dot(direction, direction) * z.scale**2))
 
 
 def certify(z: Vectors) -> Certificate:

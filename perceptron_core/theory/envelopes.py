@@ -47,6 +47,18 @@ class Growth:
         """‖w₀‖² + mη²R²."""
         return self.start + m * self.slope
 
+    @property
+    def formula(self) -> str:
+        """The ceiling, without the terms that are 0 or 1 in this run."""
+        return "‖w₀‖² + " * any(self.rule.start) + ("mR²" if self.rate == 1 else "mη²R²")
+
+    @property
+    def root_formula(self) -> str:
+        """The ceiling of ‖w‖."""
+        if any(self.rule.start):
+            return f"√({self.formula})"
+        return "√m·R" if self.rate == 1 else "√m·ηR"
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -79,6 +91,11 @@ class Progress:
     def floor(self, m: int) -> Decimal:
         """⟨u,w₀⟩ + mηγ."""
         return rounded(self.start + m * self.slope) / self.separator.length
+
+    @property
+    def formula(self) -> str:
+        """The floor, without the terms that are 0 or 1 in this run."""
+        return "⟨u,w₀⟩ + " * any(self.rule.start) + ("mγ" if self.rate == 1 else "mηγ")
 
 
 def bound(progress: Progress, growth: Growth) -> int:

@@ -10,6 +10,7 @@ import streamlit as st
 from perceptron_core.figures.palette import PALETTES
 from perceptron_core.figures.parts import Json
 from perceptron_core.player.playback import GLIMPSE, WINDOW, Playback
+from perceptron_core.scenes.workspace import NO_CUE, Cue
 from perceptron_core.web import assets, session
 
 _LOADER = """
@@ -28,6 +29,7 @@ class Message:
     serial: int = 0
     edits: list[Mapping[str, Any]] = field(default_factory=list)
     sheet: str = ""
+    cue: int = 0
     step: int | None = 0
     """The step around which it wants frames. None is the end, wherever that now is."""
 
@@ -37,9 +39,12 @@ def heard(key: str) -> Message:
     return Message(**((st.session_state.get(key) or {}).get("message") or {}))
 
 
-def show_player(key: str, playback: Playback, sheet: str, message: Message, **extra: Any) -> None:
+def show_player(
+    key: str, playback: Playback, sheet: str, message: Message, cue: Cue = NO_CUE, **extra: Any
+) -> None:
     """Mount the player. When `sheet` changes, it goes back to step 0 and fits the plane anew."""
     step = message.step if message.sheet == sheet else 0
+    step = step if message.cue == cue.number else cue.step
     around = playback.run.updates if step is None else step
     size = GLIMPSE if message.edits else WINDOW
     frames = session.remembered(
@@ -49,6 +54,7 @@ def show_player(key: str, playback: Playback, sheet: str, message: Message, **ex
         "kind": "player",
         "key": key,
         "sheet": sheet,
+        "cue": cue._asdict(),
         "heard": {"client": message.client, "serial": message.serial},
         "view": playback.view,
         "frames": frames,

@@ -31,17 +31,15 @@ def data_panel() -> None:
 def _examples() -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for name, example in EXAMPLES.items():
-            st.button(example.title, key=f"example_{name}", on_click=_load_example, args=(name,))
+            st.button(
+                example.title, key=f"example_{name}", on_click=session.load_example, args=(name,)
+            )
     space = session.workspace()
     if (linked := session.linked_example()) not in EXAMPLES and not space.sheet:
         problem(f"There is no example {quoted(linked)}. The examples are {', '.join(EXAMPLES)}.")
     for example in EXAMPLES.values():
         if example.title == space.scene.title.removesuffix(", edited"):
             remark(f"{example.title}: {example.about}")
-
-
-def _load_example(name: str) -> None:
-    session.load_points(EXAMPLES[name].make(), EXAMPLES[name].title)
 
 
 def _generators() -> None:

@@ -3,9 +3,7 @@
 import streamlit as st
 
 from perceptron_core.data.gates import GATES
-from perceptron_core.figures.plane import Overlays
-from perceptron_core.player.lecture import LectureNarrator, lecture_scene
-from perceptron_core.player.playback import Playback
+from perceptron_core.player.lecture import LecturePlayback
 from perceptron_core.web import session
 from perceptron_core.web.component import heard, show_player
 
@@ -28,10 +26,5 @@ def gate_choice() -> str:
 @st.fragment
 def gate_player(name: str) -> None:
     """The gate's trace, computed now, with its table beside the plane."""
-    gate = GATES[name]
-    playback = session.remembered(
-        "gate_playback",
-        name,
-        lambda: Playback(LectureNarrator(lecture_scene(gate).run(), gate), Overlays()),
-    )
+    playback = session.remembered("gate_playback", name, lambda: LecturePlayback(GATES[name]))
     show_player(_KEY, playback, name, heard(_KEY))

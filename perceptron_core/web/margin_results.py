@@ -18,9 +18,11 @@ from perceptron_core.figures.thumbnail import thumbnail
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.web import navigation, session
 from perceptron_core.web.component import show_still
+from perceptron_core.web.controls import switch
 from perceptron_core.web.text import cards, problem
 
-_MEASURES = {"Updates": "updates", "Prediction mistakes": "prediction_mistakes"}
+_MEASURES = {"updates": "Updates", "prediction_mistakes": "Prediction mistakes"}
+_SCALES = {"margin": "Against γ", "bound": "Against R²/γ²"}
 _REPORT_EVERY = 0.15
 """Seconds. Stop takes effect when progress is reported."""
 _PICTURED = {"band": 0.15, "zigzag": 0.1, "basis": 0.45, "exponential": 0.054}
@@ -69,8 +71,8 @@ def _results(name: str, question: Question, job: Job) -> None:
     findings = st.container()
     chart, side = st.columns([11, 4], gap="medium")
     with chart.container(horizontal=True):
-        measure = _MEASURES[_switch("Count", list(_MEASURES))]
-        scale = _switch("Against", ["Against γ", "Against R²/γ²"]) if name == "margin" else ""
+        measure = switch("Count", _MEASURES, "measure")
+        scale = switch("Against", _SCALES, "against") if name == "margin" else ""
     results = job.results(measure)
     with findings:
         cards(question.answer(results))
@@ -102,22 +104,9 @@ def _results(name: str, question: Question, job: Job) -> None:
         )
 
 
-def _switch(title: str, options: list[str]) -> str:
-    chosen = st.segmented_control(
-        title,
-        options,
-        default=options[0],
-        required=True,
-        label_visibility="collapsed",
-        key=f"sweep_{title}",
-        persist_state="session",
-    )
-    return chosen or options[0]
-
-
 def _figure(question: Question, results: Results, scale: str) -> Json:
     if scale:
-        return margin_figure(results, against_bound="R²" in scale)
+        return margin_figure(results, against_bound=scale == "bound")
     if question.x_title:
         return settings_figure(results, question.x_title)
     return histogram_figure(results)

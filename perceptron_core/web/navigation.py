@@ -11,7 +11,9 @@ HOME = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 PAGES = {
     "": ("Playground", "playground.py"),
     "or-example": ("OR example", "or_example.py"),
+    "proof": ("Proof", "proof.py"),
     "margin": ("Margin lab", "margin.py"),
+    "weight-space": ("Weight space", "weight_space.py"),
 }
 
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from perceptron_core.data.gates import GATES, Gate
 from perceptron_core.data.notation import vector
+from perceptron_core.web.controls import switch
 
 _MOVES = {
     "Truth table": "The unit outputs 1 when w₁x₁ + w₂x₂ is above its threshold θ. So each row of "
@@ -23,17 +24,10 @@ def preprocessing(name: str) -> None:
     """The moves, with the table and the unit as they stand after the chosen one."""
     titles = list(_MOVES)
     words, table, unit = st.columns([10, 7, 5], vertical_alignment="top")
-    title = words.segmented_control(
-        "Preprocessing",
-        titles,
-        default=titles[0],
-        required=True,
-        key="move",
-        wrap=True,
-        label_visibility="collapsed",
-        persist_state="session",
-    )
-    move = titles.index(title or titles[0])
+    with words:
+        move = int(
+            switch("Preprocessing", {str(i): t for i, t in enumerate(titles)}, "preprocessed")
+        )
     words.markdown(_MOVES[titles[move]])
     table.html(demands_table(GATES[name], move))
     unit.markdown(_diagram(absorbed=move >= _ABSORB), unsafe_allow_html=True)

@@ -8,6 +8,7 @@ import streamlit as st
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.examples import EXAMPLES
 from perceptron_core.data.generators import Recipe
+from perceptron_core.runs.run import Run
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.scenes.workspace import Workspace
 
@@ -39,6 +40,30 @@ def load_points(
     """Put other points in the user's scene."""
     space = workspace()
     save(space.load(space.scene.with_points(data, title, recipe), origin))
+
+
+def load_example(name: str) -> None:
+    """Put an example's points in the user's scene."""
+    load_points(EXAMPLES[name].make(), EXAMPLES[name].title)
+
+
+def adjust(name: str, value: object) -> None:
+    """Change one setting of the user's scene."""
+    space = workspace()
+    save(space.changed(space.scene.adjusted(name, value)))
+
+
+def follow(preset: str) -> None:
+    """Give the user's scene the settings of a preset."""
+    space = workspace()
+    save(space.changed(space.scene.following(preset)))
+
+
+def current_run() -> Run:
+    """The run of the user's scene."""
+    space = workspace()
+    inputs = (space.scene.data, space.scene.settings, space.allowance)
+    return remembered("run", inputs, lambda: space.scene.run(space.allowance))
 
 
 def remembered(slot: str, inputs: Hashable, make: Callable[[], T]) -> T:

@@ -12,7 +12,8 @@ from perceptron_core.errors import InputError
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.orders import ORDERS
-from perceptron_core.learning.settings import TIES, Settings
+from perceptron_core.learning.presets import PRESETS, preset_of
+from perceptron_core.learning.settings import RULES, TIES, Settings
 from perceptron_core.web import session
 from perceptron_core.web.text import problem
 
@@ -65,6 +66,8 @@ def algorithm_panel() -> None:
     """Every setting. One that is not valid is explained, and changes nothing."""
     panel = _panel()
     settings = panel.settings
+    _preset_choice(settings)
+    panel.choice("Rule", "rule", RULES, "What is done about a wrong point.")
     panel.choice("Bias", "bias", BIASES, "The constant input that is joined to each point x.")
     panel.choice("Order", "order", ORDERS, "How the next wrong point is found.")
     panel.choice("A score of exactly 0", "tie", TIES, "What happens to a point on the line.")
@@ -77,7 +80,8 @@ def algorithm_panel() -> None:
         help="Weights in the order of x̃, such as 1, −2, 0.5. Or type random.",
         **panel.bound_to("start"),
     )
-    right.text_input("Rate η", typed(settings.rate), **panel.bound_to("rate"))
+    if RULES[settings.rule].has_envelopes:
+        right.text_input("Rate η", typed(settings.rate), **panel.bound_to("rate"))
     with st.container():
         for message in panel.problems.values():
             problem(message)
@@ -91,6 +95,22 @@ def algorithm_panel() -> None:
         right.text_input("Pass limit", passes, placeholder="none", **panel.bound_to("max_passes"))
     if ORDERS[settings.order].is_random or start == "random":
         st.number_input("Seed of the run", 0, limits.SEED, settings.seed, **panel.bound_to("seed"))
+
+
+def _preset_choice(settings: Settings) -> None:
+    present = preset_of(settings)
+    key = f"preset_{present}"
+    st.selectbox(
+        "Preset",
+        list(PRESETS),
+        list(PRESETS).index(present) if present else None,
+        format_func=lambda name: PRESETS[name].title,
+        placeholder="Your own settings",
+        key=key,
+        on_change=lambda: session.follow(st.session_state.pop(key) or "novikoff"),
+    )
+    if present:
+        st.caption(PRESETS[present].about)
 
 
 def show_panel() -> Overlays:

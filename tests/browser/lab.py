@@ -25,7 +25,7 @@ class Lab:
         socket.on("framereceived", lambda payload: self.received.append(len(payload)))
 
     def ready(self):
-        shown = self.page.locator(".js-plotly-plot, .lab-problem, .lab-cards")
+        shown = self.page.locator(".js-plotly-plot, .lab-problem, .lab-cards, .st-key-statement")
         expect(shown.first).to_be_attached(timeout=60_000)
 
     def __getitem__(self, test_id):
@@ -69,11 +69,12 @@ class Lab:
         return self.page.evaluate(
             """name => [...document.querySelectorAll('.js-plotly-plot')]
                 .flatMap(chart => chart.data).filter(trace => trace.name === name)
-                .map(({x, y}) => x.map((value, i) => [value, y[i]]))""",
+                .map(({x, y}) => x.map((value, i) => [value, y[i]]).filter(([x]) => x !== null))""",
             name,
         )
 
     def trace(self, name):
+        expect(self.page.locator(".js-plotly-plot").first).to_be_attached()
         return self.traces(name)[0]
 
     def ranges(self):
@@ -84,6 +85,7 @@ class Lab:
 
     def pixel(self, x, y):
         """Where Plotly itself puts this position on the screen."""
+        expect(self.page.locator("[data-part=points] svg").first).to_be_attached()
         return self.page.evaluate(
             """([x, y]) => {
                 const chart = document.querySelector('[data-part=points]');

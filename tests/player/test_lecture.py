@@ -1,13 +1,11 @@
 import pytest
 
 from perceptron_core.data.gates import GATES
-from perceptron_core.figures.plane import Overlays
-from perceptron_core.player.lecture import LectureNarrator, lecture_scene
-from perceptron_core.player.playback import Playback
+from perceptron_core.player.lecture import LecturePlayback
 
 
 def played(name):
-    return Playback(LectureNarrator(lecture_scene(GATES[name]).run(), GATES[name]), Overlays())
+    return LecturePlayback(GATES[name])
 
 
 def rows(name):

@@ -36,7 +36,7 @@ def traces(figure):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_figure_is_valid_plotly(name):
     view = played(Scene(EXAMPLES[name].make()).run()).view
-    figures = [*view["plane"]["layers"].values(), *(curve["figure"] for curve in view["curves"])]
+    figures = [*view["plane"]["layers"].values(), *(curve["figure"] for curve in view["panels"])]
     assert [len(go.Figure(figure).data) for figure in figures] == [len(f["data"]) for f in figures]
 
 
@@ -59,9 +59,9 @@ def test_frames_mark_exactly_the_wrong_points_and_draw_the_right_line(problem):
         pairs = zip(scores, labels, strict=True)
         wrong = [naive.calls_for_update(score, y, options["tie"]) for score, y in pairs]
         assert frame["cells"][-1] == str(sum(wrong))
-        assert frame["values"][1] == pytest.approx(float(naive.dot(w, w)))
+        assert frame["panels"][1]["values"][""][1] == pytest.approx(float(naive.dot(w, w)))
         if len(points[0]) == 2:
-            bits = np.unpackbits(np.frombuffer(base64.b64decode(frame["plane"]["wrong"]), np.uint8))
+            bits = np.unpackbits(np.frombuffer(base64.b64decode(frame["wrong"]), np.uint8))
             assert bits[: len(wrong)].tolist() == wrong
             corners = naive.signed([[1, 0], [0, 1], [0, 0]], [1, 1, 1], options["bias"])
             a, b, c = (naive.dot(w, corner) for corner in corners)
@@ -92,12 +92,12 @@ def test_only_a_zero_score_on_a_negative_point_is_called_a_right_prediction():
     ],
 )
 def test_short_labels_are_kept_for_a_zero_start_and_rate_1(options, floor, ceiling):
-    readouts = played(pc.train(*OR, **options)).frames(0)[2]["readouts"]
-    assert [envelope for _, envelope in readouts] == [floor, ceiling]
+    readouts = played(pc.train(*OR, **options)).frames(0)[2]["panels"]
+    assert [panel["caption"][1] for panel in readouts] == [floor, ceiling]
 
 
 def test_axes_fit_the_run_and_the_envelopes_are_drawn_at_their_slopes():
-    progress, growth = (curve["figure"] for curve in played(pc.train(*OR)).view["curves"])
+    progress, growth = (curve["figure"] for curve in played(pc.train(*OR)).view["panels"])
     assert traces(progress)["floor"]["y"] == pytest.approx([0, 3])
     ceiling = traces(growth)["ceiling"]
     assert ceiling["y"][1] == pytest.approx(3 * ceiling["x"][1])
@@ -116,7 +116,7 @@ def test_stopping_short_and_having_no_separator_are_different_notices():
     tangled = played(Scene(EXAMPLES["xor"].make()).run()).view
     assert slow["notice"]["text"].startswith("Separable, but stopped at the limit of 5 updates.")
     assert tangled["notice"]["text"].startswith("No line separates")
-    assert "floor" not in traces(tangled["curves"][0]["figure"])
+    assert "floor" not in traces(tangled["panels"][0]["figure"])
 
 
 def test_the_largest_scene_with_100000_updates_is_sent_in_under_2_mb():
@@ -129,5 +129,5 @@ def test_the_largest_scene_with_100000_updates_is_sent_in_under_2_mb():
 def test_numbers_too_large_for_a_float_leave_gaps_and_no_error():
     playback = played(pc.train([[1e100, 1], [-1e100, 2]], [1, -1], rate=1e100))
     frames = json.loads(json.dumps([playback.view, playback.frames(0)], allow_nan=False))[1]
-    assert frames[1]["values"][1] is None
-    assert frames[1]["readouts"][1][0] == "‖w‖² = 1e400"
+    assert frames[1]["panels"][1]["values"][""][1] is None
+    assert frames[1]["panels"][1]["caption"][0] == "‖w‖² = 1e400"

@@ -1,4 +1,4 @@
-// One Plotly figure on the page. Every call to Plotly is here, and all are to its public API.
+// One Plotly figure on the page. Every call to Plotly is here.
 
 /** @import { Figure, PlotElement, Shape } from "./types.js" */
 
@@ -9,19 +9,43 @@
  * @property {(number: number | null) => void} [onHover]
  */
 
+const HOVER_MS = 80;
 const AT_ONCE = {
   mode: "immediate",
   transition: { duration: 0 },
   frame: { duration: 0, redraw: false },
 };
 
+/**
+ * Plotly hides a trace with no points, and an animation of hidden traces alone wipes the chart.
+ * @template {Shape} Trace
+ * @param {Trace} trace
+ * @returns {Trace}
+ */
+function neverEmpty(trace) {
+  return trace.x?.length === 0 && !trace.z ? { ...trace, x: [null], y: [null] } : trace;
+}
+
+/**
+ * Write a solid figure's present camera into a layout. Plotly does so itself only for a mouse, and
+ * only into the first layout that it was given. No other private field of Plotly's is used.
+ * @param {PlotElement} element
+ * @param {Figure["layout"]} layout
+ */
+function keepCamera(element, { scene }) {
+  const camera = element._fullLayout?.scene?._scene?.getCamera();
+  if (scene && camera) scene.camera = camera;
+}
+
 export class Chart {
   #element;
   #handlers;
   /** @type {string[]} */
   #names = [];
-  /** Only plain scatter traces can be moved with no redraw. @type {boolean[]} */
-  #light = [];
+  /** Only a figure of plain scatter traces can be moved with no redraw. */
+  #light = true;
+  /** Moves that Plotly has not yet drawn. @type {Record<string, Shape>} */
+  #waiting = {};
 
   /**
    * @param {HTMLElement} element Its parent's size is the chart's.
@@ -49,9 +73,11 @@ export class Chart {
     if (!width || !height) return;
     const isNew = !this.#names.length;
     this.#names = figure.data.map(({ name }) => name);
-    this.#light = figure.data.map(({ type }) => type === "scatter");
-    const data = figure.data.map((trace) => ({ ...trace, ...shapes[trace.name] }));
+    this.#light = figure.data.every(({ type }) => type === "scatter");
+    this.#waiting = {};
+    const data = figure.data.map((trace) => neverEmpty({ ...trace, ...shapes[trace.name] }));
     const sized = structuredClone({ ...figure.layout, ...layout, width, height });
+    keepCamera(this.#element, sized);
     const config = { staticPlot: !this.#handlers, displayModeBar: false, typesetMath: false };
     Plotly.react(this.#element, data, sized, config);
     if (isNew && this.#handlers) this.#listen(this.#handlers);
@@ -62,15 +88,21 @@ export class Chart {
    * @param {Record<string, Shape>} shapes
    */
   move(shapes) {
-    const moved = Object.entries(shapes).filter(([name]) => this.#names.includes(name));
-    if (!moved.length) return;
+    if (!Object.keys(shapes).some((name) => this.#names.includes(name))) return;
+    // An animation that a later one overtakes is dropped, so the later one repeats its changes.
+    const waiting = { ...this.#waiting, ...shapes };
+    const moved = Object.entries(waiting).filter(([name]) => this.#names.includes(name));
     const traces = moved.map(([name]) => this.#names.indexOf(name));
-    const data = moved.map(([, shape]) => shape);
-    if (traces.every((index) => this.#light[index])) {
-      // Plotly rejects the promise of an animation that a later one overtakes.
-      Plotly.animate(this.#element, { data, traces }, AT_ONCE).catch(() => {});
+    const data = moved.map(([, shape]) => neverEmpty(shape));
+    if (this.#light) {
+      this.#waiting = waiting;
+      const done = () => {
+        if (this.#waiting === waiting) this.#waiting = {};
+      };
+      Plotly.animate(this.#element, { data, traces }, AT_ONCE).then(done, () => {});
     } else {
       const column = (/** @type {"x" | "y" | "z"} */ axis) => data.map((shape) => shape[axis]);
+      keepCamera(this.#element, this.#element.layout);
       Plotly.restyle(this.#element, { x: column("x"), y: column("y"), z: column("z") }, traces);
     }
   }
@@ -85,8 +117,18 @@ export class Chart {
     this.#element.on("plotly_click", ({ points }) => {
       if (typeof points[0]?.customdata === "number") onClick?.(points[0].customdata);
     });
-    this.#element.on("plotly_hover", ({ points }) => onHover?.(points[0]?.customdata ?? null));
-    this.#element.on("plotly_unhover", () => onHover?.(null));
+    if (!onHover) return;
+    // A solid figure reports a hover in the middle of painting, when it cannot be changed. A change
+    // while it is being turned would put its camera back.
+    let timer = 0;
+    this.#element.on("plotly_hover", ({ points: [point] }) => {
+      if (timer) return;
+      timer = setTimeout(() => {
+        timer = 0;
+        const isResting = this.#element.matches(":hover:not(:active)");
+        if (isResting && this.#names.length) onHover(point?.customdata ?? null);
+      }, HOVER_MS);
+    });
   }
 }
 

@@ -43,3 +43,14 @@ export function explained(meaning) {
 
 /** @param {number} whole */
 export const count = (whole) => whole.toLocaleString("en-US");
+
+/**
+ * Call `action` when the element's size changes.
+ * @param {Element} watched
+ * @param {() => void} action
+ */
+export function onResize(watched, action) {
+  const observer = new ResizeObserver(action);
+  observer.observe(watched);
+  return observer;
+}

@@ -18,7 +18,7 @@ export class Link {
   #post = null;
   #where;
 
-  /** @param {() => Pick<Message, "sheet" | "step">} where The place that needs frames. */
+  /** @param {() => Pick<Message, "sheet" | "cue" | "step">} where The place that needs frames. */
   constructor(where) {
     this.#where = where;
   }
@@ -31,13 +31,13 @@ export class Link {
   edit(edit) {
     const last = this.pending.at(-1);
     const unsent = last && last.number > this.#sentUpTo;
-    if (unsent && last.op === "move" && edit.op === "move" && last.gesture === edit.gesture) {
+    if (unsent && "gesture" in last && "gesture" in edit && last.gesture === edit.gesture) {
       last.to = edit.to;
     } else {
       this.pending.push({ ...edit, number: ++this.#numbered });
     }
     // A drag goes at the server's pace, so that it never queues work that is already out of date.
-    if (edit.op !== "move" || !this.waiting) this.#send();
+    if (!("gesture" in edit) || !this.waiting) this.#send();
   }
 
   /** Ask for frames, unless an answer is on its way. */

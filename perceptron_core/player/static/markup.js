@@ -32,12 +32,7 @@ export const MARKUP = `
 </div>
 <div class="lab-plane-panel">
   <div class="lab-tools">
-    <div class="lab-group lab-editing lab-needs-plane" role="group" aria-label="What a click does">
-      <button data-tool="positive" aria-label="Add + points" title="Click the plane to add a + point"><i data-mark="positive"></i>+</button>
-      <button data-tool="negative" aria-label="Add − points" title="Click the plane to add a − point"><i data-mark="negative"></i>−</button>
-      <button data-tool="flip" title="Click a point to change its class">Flip</button>
-      <button data-tool="erase" title="Click a point to remove it">Erase</button>
-    </div>
+    <div class="lab-group lab-editing lab-needs-plane" data-part="tools" role="group" aria-label="What a click does"></div>
     <div class="lab-group lab-editing">
       ${iconButton("undo", "Undo", "Undo (Ctrl+Z)")}${iconButton("redo", "Redo", "Redo (Ctrl+Shift+Z)")}
       <button data-part="clear" title="Remove every point">Clear</button>
@@ -48,6 +43,7 @@ export const MARKUP = `
     </div>
   </div>
   <p class="lab-no-plane">The plane is drawn only for points with two features. The curves and the table work for any number.</p>
+  <div class="lab-panels lab-main-panel" data-part="main-panel"></div>
   <div class="lab-plane lab-needs-plane" data-part="plane" data-testid="plane" role="img" aria-label="The points and the perceptron's line">
     <div data-part="marks"></div><div data-part="points"></div><div data-part="line"></div>
     <div class="lab-plane-note" data-part="plane-note" data-testid="plane-note"></div>
@@ -56,10 +52,11 @@ export const MARKUP = `
   <div class="lab-key lab-needs-plane" data-part="key"></div>
 </div>
 <div class="lab-curves">
+  <div class="lab-ledger" data-part="ledger" data-testid="ledger"></div>
   <div class="lab-notice" data-part="notice" data-testid="notice" hidden>
-    <span data-part="notice-text"></span><button data-part="more"></button>
+    <span data-part="notice-text"></span><button data-part="offer"></button>
   </div>
-  ${'<figure><figcaption tabindex="0"><b></b> <span></span></figcaption><div class="lab-chart"><div></div></div></figure>'.repeat(2)}
+  <div class="lab-panels" data-part="panels"></div>
 </div>
 <div class="lab-transport">
   <div class="lab-buttons">
@@ -71,7 +68,7 @@ export const MARKUP = `
   <select data-part="speed" aria-label="Speed" title="Updates a second">
     ${SPEEDS.map((speed) => `<option value="${speed}"${speed === 1 ? " selected" : ""}>${speed} a second</option>`).join("")}
   </select>
-  <button class="lab-editing lab-needs-plane" data-part="table-toggle" aria-expanded="false">Table</button>
+  <button class="lab-needs-plane" data-part="table-toggle" aria-expanded="false">Table</button>
 </div>
 <div class="lab-words">
   <p role="status" data-testid="step-status" data-part="sentence"></p>

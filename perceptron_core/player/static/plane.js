@@ -1,24 +1,30 @@
 // Draws the plane: three stacked charts that share one viewport.
 
-/** @import { Edit, Line, PlaneFrame, PlaneView, Point, Position } from "./types.js" */
+/** @import { Edit, Frame, Line, PlaneView, Point, Position } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { Chart } from "./chart.js";
-import { part } from "./dom.js";
+import { onResize, part } from "./dom.js";
 import { between, PlacedLine, through } from "./geometry.js";
-import { expectedPoints } from "./points.js";
+import { expectedPoints, wrongRows } from "./points.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Plane {
   /** @type {Point[]} */
   points = [];
+  /** @type {{at: Position}[]} */
+  handles = [];
   viewport;
   element;
+  #tip;
+  #resizes;
+  /** @type {number | null} */
+  #lit = null;
   #charts;
   #note;
   /** @type {PlaneView | null} */
   #view = null;
-  /** @type {PlaneFrame | null} */
+  /** @type {Frame | null} */
   #frame = null;
   /** The line on screen, which lags the frame's while it glides. @type {Line} */
   #line = [0, 0, 0];
@@ -32,6 +38,8 @@ export class Plane {
     this.viewport = viewport;
     this.element = part(root, "plane");
     this.#note = part(root, "plane-note");
+    this.#tip = part(root, "point-tip");
+    this.#resizes = onResize(this.element, () => this.draw());
     const chart = (/** @type {string} */ name) => new Chart(part(root, name));
     this.#charts = { marks: chart("marks"), points: chart("points"), line: chart("line") };
   }
@@ -39,13 +47,13 @@ export class Plane {
   /**
    * Draw another run.
    * @param {PlaneView | null} view
-   * @param {PlaneFrame | null} frame
+   * @param {Frame} frame
    * @param {Edit[]} pending
    */
   load(view, frame, pending) {
     this.#view = view;
     this.#frame = frame;
-    this.points = view ? expectedPoints(view, pending) : [];
+    this.#guess(pending);
     this.draw();
   }
 
@@ -53,24 +61,16 @@ export class Plane {
   draw() {
     if (!this.#view) return;
     cancelAnimationFrame(this.#glide);
-    this.#line = this.#frame?.line ?? [0, 0, 0];
+    this.#line = this.#frame?.plane?.line ?? [0, 0, 0];
     const { layers } = this.#view;
-    const { l, r, t, b } = layers.line.layout.margin;
-    this.viewport.width = this.element.clientWidth - l - r;
-    this.viewport.height = this.element.clientHeight - t - b;
-    if (this.viewport.width <= 0 || this.viewport.height <= 0) return;
-    const [left, right, bottom, top] = this.viewport.visible;
     const shapes = {
-      marks: this.#markShapes(),
-      points: { ...this.#pointShapes(), ...this.#bandShapes() },
-      line: { ...this.#lineShapes(), ...this.#stepShapes() },
+      marks: () => this.#markShapes(),
+      points: () => ({ ...this.#pointShapes(), ...this.#bandShapes() }),
+      line: () => ({ ...this.#lineShapes(), ...this.#stepShapes(), ...this.#handleShapes() }),
     };
     for (const name of /** @type {const} */ (["marks", "points", "line"])) {
-      const { xaxis, yaxis } = layers[name].layout;
-      this.#charts[name].draw(layers[name], shapes[name], {
-        xaxis: { ...xaxis, range: [left, right] },
-        yaxis: { ...yaxis, range: [bottom, top] },
-      });
+      const ranges = this.viewport.place(this.element, layers[name]);
+      if (ranges) this.#charts[name].draw(layers[name], shapes[name](), ranges);
     }
     this.#showNote();
   }
@@ -81,16 +81,19 @@ export class Plane {
    */
   expect(pending) {
     if (!this.#view) return;
-    this.points = expectedPoints(this.#view, pending);
+    this.#guess(pending);
     this.#charts.points.move(this.#pointShapes());
+    if (this.handles.length) this.#charts.line.move(this.#handleShapes());
   }
 
   /**
    * Show another step of the same run.
-   * @param {PlaneFrame} frame
+   * @param {Frame} frame
    * @param {number} glideMs
    */
   show(frame, glideMs) {
+    if (!frame.plane) return;
+    const { line } = frame.plane;
     cancelAnimationFrame(this.#glide);
     this.#frame = frame;
     this.#charts.marks.move(this.#markShapes());
@@ -98,7 +101,7 @@ export class Plane {
     const [from, began] = [this.#line, performance.now() - 16];
     const glide = (/** @type {object} */ also) => {
       const time = calm.matches || !glideMs ? 1 : (performance.now() - began) / glideMs;
-      this.#line = time < 1 ? between(from, frame.line, time * (2 - time)) : frame.line;
+      this.#line = time < 1 ? between(from, line, time * (2 - time)) : line;
       this.#charts.line.move({ ...this.#lineShapes(), ...also });
       if (time < 1) this.#glide = requestAnimationFrame(() => glide({}));
     };
@@ -111,20 +114,38 @@ export class Plane {
   }
 
   /**
-   * Where a pointer is, in pixels from the top left corner of the axes.
-   * @param {MouseEvent} event
-   * @returns {Position}
+   * Ring a point and say what it is.
+   * @param {number | null} row
    */
-  pixels({ clientX, clientY }) {
-    const { left, top } = this.element.getBoundingClientRect();
-    const { l = 0, t = 0 } = this.#view?.layers.line.layout.margin ?? {};
-    return [clientX - left - l, clientY - top - t];
+  light(row) {
+    const point = this.points[row ?? -1];
+    if (row === this.#lit && !point) return;
+    if (row !== this.#lit) this.#charts.line.move({ lit: through(point ? [point.at] : []) });
+    this.#lit = row;
+    if (!point) return this.#tip.replaceChildren();
+    const at = point.at.join(", ").replaceAll("-", "−");
+    this.#tip.textContent = `Point ${Number(row) + 1} (${point.label > 0 ? "+" : "−"}) at (${at})`;
+    const [across, down] = this.viewport.within(this.viewport.pixelAt(point.at));
+    const room = this.element.clientWidth - this.#tip.offsetWidth;
+    this.#tip.style.translate = `${Math.min(across + 70, room)}px ${down - 38}px`;
   }
 
   destroy() {
     cancelAnimationFrame(this.#glide);
     this.#view = null;
+    this.#resizes.disconnect();
     for (const chart of Object.values(this.#charts)) chart.destroy();
+  }
+
+  /** @param {Edit[]} pending */
+  #guess(pending) {
+    this.points = this.#view ? expectedPoints(this.#view, pending) : [];
+    const aimed = pending.findLast((edit) => edit.op === "aim")?.to;
+    this.handles = (aimed?.length ? aimed : (this.#view?.handles ?? [])).map((at) => ({ at }));
+  }
+
+  #handleShapes() {
+    return { handles: through(this.handles.map(({ at }) => at)) };
   }
 
   /** @param {(point: Point) => boolean} test */
@@ -140,9 +161,8 @@ export class Plane {
   }
 
   #markShapes() {
-    const bits = atob(this.#frame?.wrong ?? "");
-    const isSet = (/** @type {number} */ row) => bits.charCodeAt(row >> 3) & (128 >> (row & 7));
-    return { wrong: this.#where(({ row }) => row !== null && isSet(row) > 0) };
+    const isWrong = wrongRows(this.#frame ?? { wrong: "" });
+    return { wrong: this.#where(({ row }) => row !== null && isWrong(row)) };
   }
 
   #bandShapes() {
@@ -164,13 +184,13 @@ export class Plane {
 
   #stepShapes() {
     return {
-      ghost: new PlacedLine(this.#frame?.ghost ?? null, this.viewport).stroke,
+      ghost: new PlacedLine(this.#frame?.plane?.ghost ?? null, this.viewport).stroke,
       cause: this.#where(({ row }) => row !== null && row === this.#frame?.cause),
     };
   }
 
   #showNote() {
-    const frame = this.#frame;
+    const frame = this.#frame?.plane;
     const isLine = frame && (frame.line[0] || frame.line[1]);
     const hidden = isLine && !new PlacedLine(frame.line, this.viewport).inView;
     this.#note.textContent = hidden ? "The line is out of view: zoom out" : (frame?.noLine ?? "");

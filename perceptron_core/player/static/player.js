@@ -1,16 +1,18 @@
 // Joins the parts. A reply from Python or a move by the user leads to a frame, and a frame is shown.
 
 /** @import { Edit, Frame, Message, Reply, View } from "./types.js" */
-import { Curves } from "./curves.js";
-import { button, element, part } from "./dom.js";
+import { button, element, onResize, part } from "./dom.js";
+import { Hand } from "./hand.js";
 import { listenForKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { MARKUP } from "./markup.js";
+import { Panels } from "./panels.js";
 import { Plane } from "./plane.js";
-import { Pointer } from "./pointer.js";
+import { listenForPointer } from "./pointer.js";
 import { Table } from "./table.js";
 import { themed, themeOf } from "./theme.js";
 import { Timeline } from "./timeline.js";
+import { Tools } from "./tools.js";
 import { Transport } from "./transport.js";
 import { Viewport } from "./viewport.js";
 import { showHeadline, showNotice, showSentence } from "./words.js";
@@ -40,8 +42,9 @@ export class Player {
   #link;
   #transport;
   #plane;
-  #pointer;
-  #curves;
+  #hand;
+  #tools;
+  #panels;
   #table;
   #resizes;
   /** @type {View} */
@@ -66,13 +69,23 @@ export class Player {
     this.#link = link;
     this.#transport = new Transport(root, timeline, (glideMs) => this.#moved(glideMs));
     this.#plane = new Plane(root, viewport);
-    this.#pointer = new Pointer(root, this.#plane, editing ? (edit) => this.#edit(edit) : null);
-    this.#curves = new Curves(root);
+    this.#tools = new Tools(root);
+    this.#hand = new Hand(this.#plane, {
+      tool: () => (editing ? this.#tools.current : undefined),
+      edit: (edit) => this.#edit(edit),
+      pick: (row) => this.#edit({ op: "pick", row, step: timeline.step }),
+    });
+    const point = (/** @type {number | null} */ row) => {
+      this.#plane.light(row);
+      this.#panels.light(row);
+    };
+    listenForPointer(root, this.#plane, this.#hand, point);
+    this.#panels = new Panels(root, (edit) => this.#edit(edit), point);
     this.#table = new Table(root, (step) => this.#transport.jump(step));
-    this.#resizes = onResize([
-      [this.#plane.element, () => this.#plane.draw()],
-      [/** @type {HTMLElement} */ (root.querySelector(".lab-chart")), () => this.#curves.draw()],
-    ]);
+    this.#resizes = onResize(root.closest("[data-testid=stMainBlockContainer]") ?? parent, () =>
+      fillWindow(root),
+    );
+    fillWindow(root);
     this.#listen(Boolean(editing));
   }
 
@@ -110,7 +123,7 @@ export class Player {
     this.#transport.pause();
     this.#link.close();
     this.#plane.destroy();
-    this.#curves.destroy();
+    this.#panels.destroy();
     this.#root.remove();
   }
 
@@ -123,9 +136,10 @@ export class Player {
     button(this.#root, "undo", undo);
     button(this.#root, "redo", redo);
     button(this.#root, "clear", () => this.#edit({ op: "clear" }));
-    button(this.#root, "more", () => {
-      this.#timeline.holdStep();
-      this.#edit({ op: "more", updates: this.#view.notice?.more?.updates ?? 0 });
+    button(this.#root, "offer", () => {
+      const edit = this.#view.notice?.offer?.edit;
+      if (edit?.op === "more") this.#timeline.holdStep();
+      if (edit) this.#edit(edit);
     });
     const keys = {
       ArrowRight: () => transport.by(1),
@@ -156,10 +170,12 @@ export class Player {
     this.#view = view;
     this.#frame = frame;
     this.#root.classList.toggle("lab-planeless", !view.plane);
+    this.#root.dataset.layout = view.layout;
+    this.#tools.load(view.tools);
     showHeadline(this.#root, view);
     showSentence(this.#root, view, frame);
-    this.#plane.load(view.plane, frame.plane ?? null, this.#link.pending);
-    this.#curves.load(view.curves, frame);
+    this.#plane.load(view.plane, frame, this.#link.pending);
+    this.#panels.load(view.panels, frame);
   }
 
   /**
@@ -174,8 +190,8 @@ export class Player {
     if (frame && frame.step !== this.#frame?.step) {
       this.#frame = frame;
       showSentence(this.#root, this.#view, frame);
-      if (frame.plane) this.#plane.show(frame.plane, glideMs);
-      this.#curves.show(frame);
+      this.#plane.show(frame, glideMs);
+      this.#panels.show(frame);
     }
     this.#transport.show();
     this.#table.show(this.#view, timeline.frames, frame?.step ?? 0);
@@ -183,7 +199,7 @@ export class Player {
 
     clearTimeout(this.#prefetch);
     if (!timeline.runningLow) return;
-    const canWait = exact && (arrived.length || this.#pointer.dragging);
+    const canWait = exact && (arrived.length || this.#hand.press?.dragging);
     if (canWait) this.#prefetch = setTimeout(() => this.#moved(0), SETTLE_MS);
     else this.#link.ask();
   }
@@ -196,14 +212,13 @@ export class Player {
 }
 
 /**
- * Call each element's function when its size changes.
- * @param {[HTMLElement, () => void][]} watched
+ * Tell the styles how much of the window the page above the player takes.
+ * @param {HTMLElement} root
  */
-function onResize(watched) {
-  const actions = new Map(watched);
-  const observer = new ResizeObserver((entries) => {
-    for (const { target } of entries) actions.get(/** @type {HTMLElement} */ (target))?.();
-  });
-  for (const target of actions.keys()) observer.observe(target);
-  return observer;
+function fillWindow(root) {
+  const scrolled = root.closest("[data-testid=stMain]")?.scrollTop ?? scrollY;
+  root.style.setProperty(
+    "--lab-above",
+    `${Math.ceil(root.getBoundingClientRect().top + scrolled)}px`,
+  );
 }

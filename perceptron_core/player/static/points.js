@@ -27,7 +27,7 @@ export function expectedPoints({ x, y, labels }, pending) {
 
 /**
  * The index of the nearest point within reach, or −1. Of equals it is the one drawn last.
- * @param {Point[]} points
+ * @param {{at: Position}[]} points
  * @param {Position} position
  * @param {number} reach
  */
@@ -38,4 +38,14 @@ export function nearest(points, [x, y], reach) {
     if (distance <= least) [found, least] = [index, distance];
   });
   return found;
+}
+
+/**
+ * Whether a frame marks this row as wrong.
+ * @param {{wrong: string}} frame
+ * @returns {(row: number) => boolean}
+ */
+export function wrongRows({ wrong }) {
+  const bits = atob(wrong);
+  return (row) => (bits.charCodeAt(row >> 3) & (128 >> (row & 7))) > 0;
 }

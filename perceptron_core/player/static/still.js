@@ -21,7 +21,7 @@ export class Still {
    * @param {HTMLElement} parent
    * @param {StillReply} first
    */
-  constructor(parent, { key, height, saveAs, clickable }) {
+  constructor(parent, { key, height, saveAs, clickable, figure }) {
     const frame = element("div", { role: "img", "data-testid": key }, this.#canvas);
     frame.style.height = height;
     this.#root.append(frame);
@@ -32,7 +32,10 @@ export class Still {
     }
     parent.append(this.#root);
     const onClick = (/** @type {number} */ number) => this.#post({ number, at: Date.now() });
-    this.#chart = new Chart(this.#canvas, clickable ? { onClick } : null);
+    this.#chart = new Chart(
+      this.#canvas,
+      clickable || "scene" in figure.layout ? { onClick } : null,
+    );
     this.#resizes.observe(frame);
   }
 

@@ -12,6 +12,7 @@ export class Timeline {
   /** @type {Map<number, Frame>} */
   frames = new Map();
   #run = "";
+  #cue = 0;
   /** The step that the user chose. It outlasts an edit that makes the run shorter for a while. */
   #chosen = 0;
   #atEnd = false;
@@ -22,7 +23,7 @@ export class Timeline {
 
   /** The place in the form that Python takes, where null is the end. */
   get where() {
-    return { sheet: this.sheet, step: this.#atEnd ? null : this.#chosen };
+    return { sheet: this.sheet, cue: this.#cue, step: this.#atEnd ? null : this.#chosen };
   }
 
   /** @param {number} step */
@@ -32,12 +33,14 @@ export class Timeline {
   }
 
   /** @param {Reply} reply */
-  receive({ sheet, view, frames }) {
+  receive({ sheet, cue, view, frames }) {
     if (view.id !== this.#run) this.frames.clear();
     this.#run = view.id;
     this.total = view.total;
     if (sheet !== this.sheet) this.go(0);
+    if (cue.number !== this.#cue) this.go(cue.step);
     this.sheet = sheet;
+    this.#cue = cue.number;
     if (this.frames.size > MOST_KEPT) {
       for (const step of this.frames.keys()) {
         if (Math.abs(step - this.step) > MOST_KEPT / 4) this.frames.delete(step);

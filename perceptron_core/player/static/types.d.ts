@@ -9,6 +9,7 @@ export interface Shape {
   x: (number | null)[];
   y: (number | null)[];
   z?: (number | null)[] | number[][];
+  text?: string[];
 }
 
 export interface Figure {
@@ -17,6 +18,7 @@ export interface Figure {
     margin: { l: number; r: number; t: number; b: number };
     xaxis: object;
     yaxis: object;
+    scene?: { camera: object };
     width?: number;
     height?: number;
   };
@@ -31,16 +33,55 @@ export interface PlaneView {
   labels: number[];
   box: Box;
   band: { line: Line; halfWidth: number } | null;
+  handles: Position[];
+}
+
+export interface PanelView {
+  name: string;
+  meaning: string;
+  figure: Figure;
+  /** The colour of the caption's second part. */
+  tone?: string;
+  /** The step of each point in the "whole run" traces. */
+  steps?: number[];
+  /** What to show, with equal scales on both axes. */
+  box?: Box;
+  /** One for each point: a line in a flat figure, and a unit normal in a solid one. */
+  walls?: Line[];
+  /** Of the walls' rings, in a solid figure. */
+  radius?: number;
+  /** The start, where it can be dragged. */
+  handle?: Position;
+  /** Whether it stands in the plane's place. */
+  main?: boolean;
+}
+
+export interface PanelFrame {
+  caption: [string, string];
+  /** The present point of each series. */
+  values?: Record<string, (number | null)[]>;
+  shapes?: Record<string, Shape>;
+}
+
+export interface Tool {
+  id: "add" | "flip" | "erase" | "pick" | "guess";
+  label: string;
+  hint: string;
+  name?: string;
+  mark?: string;
+  class: number;
 }
 
 export interface View {
   id: string;
+  layout: string;
   total: number;
+  tools: Tool[];
   stats: { id: string; label: string; value: string; meaning: string }[];
-  notice: { kind: string; text: string; more: { updates: number; label: string } | null } | null;
+  notice: { kind: string; text: string; offer: { label: string; edit: Edit } | null } | null;
   plane: PlaneView | null;
   key: { mark: string; label: string; meaning: string }[];
-  curves: { meaning: string; figure: Figure }[];
+  panels: PanelView[];
   columns: string[];
   ending: string;
   checks: string[];
@@ -50,9 +91,6 @@ export interface View {
 export interface PlaneFrame {
   line: Line;
   ghost: Line | null;
-  cause: number | null;
-  /** One bit a point, in base 64. */
-  wrong: string;
   noLine: string;
 }
 
@@ -60,9 +98,12 @@ export interface Frame {
   step: number;
   sentence: string;
   cells: (string | { text: string; tone: string })[];
-  values: (number | null)[];
-  readouts: [value: string, envelope: string][];
-  plane?: PlaneFrame;
+  ledger: string[][];
+  cause: number | null;
+  /** One bit a point, in base 64. */
+  wrong: string;
+  panels: PanelFrame[];
+  plane: PlaneFrame | null;
 }
 
 export interface Editing {
@@ -76,6 +117,7 @@ export interface Editing {
 export interface Reply {
   key: string;
   sheet: string;
+  cue: { number: number; step: number };
   heard: { client: string; serial: number };
   view: View;
   frames: Frame[];
@@ -86,7 +128,10 @@ export type Edit =
   | { op: "add"; to: Position; label: number }
   | { op: "move"; row: number; at: Position; to: Position; gesture: number }
   | { op: "flip" | "erase"; row: number; at: Position }
-  | { op: "undo" | "redo" | "clear" }
+  | { op: "aim"; to: Position[]; gesture: number }
+  | { op: "start"; to: Position; gesture: number }
+  | { op: "pick"; row: number; step: number }
+  | { op: "undo" | "redo" | "clear" | "unpick" }
   | { op: "more"; updates: number };
 
 export interface Message {
@@ -94,6 +139,7 @@ export interface Message {
   serial: number;
   edits: (Edit & { number: number })[];
   sheet: string;
+  cue: number;
   step: number | null;
 }
 
@@ -116,6 +162,7 @@ export interface StillReply {
 }
 
 export interface PlotElement extends HTMLElement, Figure {
+  _fullLayout?: { scene?: { _scene?: { getCamera(): object } } };
   on(name: string, handler: (event: { points: { customdata?: number }[] }) => void): void;
 }
 

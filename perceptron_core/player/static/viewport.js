@@ -1,6 +1,6 @@
 // Which part of the plane is on screen. Both axes always have the same scale.
 
-/** @import { Box, Position } from "./types.js" */
+/** @import { Box, Figure, Position } from "./types.js" */
 
 const PADDING_PX = 34;
 const ROOM = 1.12;
@@ -10,6 +10,55 @@ export class Viewport {
   box = [-1, 1, -1, 1];
   width = 1;
   height = 1;
+  /** @type {() => Position} */
+  #corner = () => [0, 0];
+
+  /**
+   * Take the size of a figure's axes in an element.
+   * @param {HTMLElement} element
+   * @param {Figure} figure
+   * @returns The figure's axes with the visible ranges, or null if there is no room for them.
+   */
+  place(element, { layout: { margin, xaxis, yaxis } }) {
+    this.width = element.clientWidth - margin.l - margin.r;
+    this.height = element.clientHeight - margin.t - margin.b;
+    this.#corner = () => {
+      const { left, top } = element.getBoundingClientRect();
+      return [left + margin.l, top + margin.t];
+    };
+    if (this.width <= 0 || this.height <= 0) return null;
+    const [left, right, bottom, top] = this.visible;
+    return { xaxis: { ...xaxis, range: [left, right] }, yaxis: { ...yaxis, range: [bottom, top] } };
+  }
+
+  /**
+   * Where a pointer is, in pixels from the top left corner of the axes.
+   * @param {MouseEvent} event
+   * @returns {Position}
+   */
+  pixels({ clientX, clientY }) {
+    const [left, top] = this.#corner();
+    return [clientX - left, clientY - top];
+  }
+
+  /**
+   * The nearest pixel that is within the axes.
+   * @param {Position} pixels
+   * @returns {Position}
+   */
+  within([across, down]) {
+    return [Math.max(0, Math.min(across, this.width)), Math.max(0, Math.min(down, this.height))];
+  }
+
+  /**
+   * The pixel at a position.
+   * @param {Position} position
+   * @returns {Position}
+   */
+  pixelAt([x, y]) {
+    const [left, , , top] = this.visible;
+    return [(x - left) / this.pixel, (top - y) / this.pixel];
+  }
 
   /** @param {Box} box */
   fit([left, right, bottom, top]) {

@@ -38,13 +38,13 @@ export function showHeadline(root, { stats, key }) {
  */
 export function showNotice(root, view, editing) {
   const notice = editing?.refusal
-    ? { kind: "refusal", text: editing.refusal, more: null }
+    ? { kind: "refusal", text: editing.refusal, offer: null }
     : view.notice;
   part(root, "notice").hidden = !notice;
   part(root, "notice").dataset.kind = notice?.kind;
   part(root, "notice-text").textContent = notice?.text ?? "";
-  part(root, "more").hidden = !notice?.more;
-  part(root, "more").textContent = notice?.more?.label ?? "";
+  part(root, "offer").hidden = !notice?.offer;
+  part(root, "offer").textContent = notice?.offer?.label ?? "";
   part(root, "title").textContent = editing?.title ?? "";
 }
 
@@ -53,12 +53,15 @@ export function showNotice(root, view, editing) {
  * @param {View} view
  * @param {Frame} frame
  */
-export function showSentence(root, { total, ending, checks }, { step, sentence }) {
+export function showSentence(root, { total, ending, checks }, { step, sentence, ledger }) {
   const atEnd = step === total;
   part(root, "sentence").replaceChildren(
     element("b", {}, `Update ${count(step)} of ${count(total)}.`),
     ` ${sentence} `,
     element("b", {}, atEnd ? ending : ""),
+  );
+  part(root, "ledger").replaceChildren(
+    ...ledger.flatMap((line) => line.map((text, i) => element(i === 1 ? "b" : "span", {}, text))),
   );
   const items = atEnd ? checks : [];
   part(root, "checks").replaceChildren(...items.map((check) => element("li", {}, check)));

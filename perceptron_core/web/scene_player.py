@@ -1,18 +1,22 @@
-"""The Playground's player, which edits the user's own scene."""
+"""The player on a scene that the user can change. Every page of the user's scene shares it."""
+
+from collections.abc import Callable, Hashable
 
 import streamlit as st
 
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.playback import Playback
+from perceptron_core.runs.run import Run
+from perceptron_core.scenes.scene import Scene
 from perceptron_core.web import session
 from perceptron_core.web.component import heard, show_player
 
-_KEY = "playground_player"
+_KEY = "scene_player"
 
 
 @st.fragment
-def playground_player(overlays: Overlays) -> None:
+def scene_player(make: Callable[[Scene, Run], Playback], inputs: Hashable) -> None:
     """Apply the browser's edits, train, and send the result. An edit reruns only this."""
     message = heard(_KEY)
     space = session.workspace()
@@ -23,14 +27,19 @@ def playground_player(overlays: Overlays) -> None:
             st.rerun()  # the controls outside this fragment must follow
     playback = session.remembered(
         "playback",
-        (space.scene, space.allowance, overlays),
-        lambda: Playback(Narrator(space.scene.run(space.allowance)), overlays),
+        (space.scene, space.allowance, inputs),
+        lambda: make(space.scene, session.current_run()),
     )
     editing = {
         "applied": space.applied,
         "canUndo": bool(space.undo),
         "canRedo": bool(space.redo),
-        "title": space.scene.title,
+        "title": space.scene.caption,
         "refusal": space.refusal,
     }
-    show_player(_KEY, playback, str(space.sheet), message, editing=editing)
+    show_player(_KEY, playback, str(space.sheet), message, space.cue, editing=editing)
+
+
+def playground_player(overlays: Overlays) -> None:
+    """The Playground's."""
+    scene_player(lambda _, run: Playback(Narrator(run), overlays), overlays)

@@ -1,0 +1,43 @@
+"""A cloud of starts, all reflected at the points that one run meets."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.data.chance import seeded
+from perceptron_core.learning.replay import Replay
+from perceptron_core.learning.trace import Trace
+
+STARTS = 240
+_CLOUD_STREAM = 5
+
+
+class Folding:
+    """The starts fill the unit ball. It runs in floats, since it is only looked at."""
+
+    def __init__(self, trace: Trace) -> None:
+        self._rows = trace.rows
+        self._walls = trace.rule.z.units
+        rng, width = seeded(0, _CLOUD_STREAM), len(trace.rule.start)
+        cloud = rng.standard_normal((STARTS, width))
+        lengths = rng.random_sample((STARTS, 1)) ** (1 / width)
+        cloud *= lengths / np.linalg.norm(cloud, axis=1, keepdims=True)
+        self._replay = Replay(cloud, self._folded)
+
+        last_moved = np.zeros(STARTS)
+        for m, row in enumerate(trace.rows.tolist(), start=1):
+            last_moved[cloud.dot(self._walls[row]) < 0] = m
+            cloud = self._folded(cloud, row)
+        # A start inside the cone never moves again, so it entered with its last move.
+        self._entered = np.where((cloud.dot(self._walls.T) > 0).all(axis=1), last_moved, np.inf)
+
+    def inside(self, m: int) -> NDArray[np.bool_]:
+        """Which starts are solutions after m updates."""
+        return self._entered <= m
+
+    def cloud(self, m: int) -> NDArray[np.float64]:
+        """Where the starts are after m updates."""
+        return self._replay.at(self._rows, [m])[0]
+
+    def _folded(self, cloud: NDArray[np.float64], row: int) -> NDArray[np.float64]:
+        z = self._walls[row]
+        return np.asarray(cloud - 2 * np.minimum(cloud.dot(z), 0)[:, None] * z)

@@ -1,0 +1,72 @@
+"""How the start and the rule change a run on the same points."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.learning.posing import starting_weights
+from perceptron_core.learning.settings import RULES, Settings
+from perceptron_core.learning.training import learn
+from perceptron_core.runs.run import Run
+from perceptron_core.scenes.edits import start_at
+from perceptron_core.scenes.scene import Scene
+
+_MOST_CELLS = 20
+"""To each side of zero."""
+_WORK = 100_000
+"""Roughly the updates that one map may make. A run that is slow to make gets larger cells."""
+
+
+@dataclass(frozen=True)
+class StartMap:
+    """Row j, column i is the exact run from the start (ticks[i], ticks[j])."""
+
+    ticks: list[float]
+    updates: list[list[int | None]]
+    """None where the rule cannot start."""
+    unfinished: list[list[bool]]
+
+
+def start_map(run: Run, reach: float) -> StartMap:
+    """The runs from a grid of round starts that reaches about so far. Other weights are held."""
+    start = start_at(run.data, run.settings, (0, 0))
+    rounded_reach = 2.0 ** math.ceil(math.log2(reach))
+    return _start_map(run.data, replace(run.settings, start=start, picks=()), rounded_reach)
+
+
+@lru_cache(maxsize=16)
+def _start_map(data: Dataset, settings: Settings, reach: float) -> StartMap:
+    def outcome(x: Fraction, y: Fraction, limit: int) -> tuple[int | None, bool]:
+        start = start_at(data, settings, (x, y))
+        if not any(start) and not RULES[settings.rule].has_envelopes:
+            return None, False
+        trace = learn(data, replace(settings, start=start, max_updates=limit))
+        return trace.updates, trace.outcome != "converged"
+
+    limit = min(settings.max_updates, _WORK // 50)
+    probe = Fraction(f"{reach:.1g}")
+    typical = outcome(probe, -probe / 3, limit)[0] or 0
+    cost = (typical + 20) * (1 + len(data) / 2000)
+    cells = max(3, min(_MOST_CELLS, int(math.sqrt(_WORK / cost) / 2)))
+    pitch = Fraction(f"{reach / cells:.2g}")
+    ticks = [pitch * i for i in range(-cells, cells + 1)]
+    grid = [[outcome(x, y, min(limit, 10 * typical + 200)) for x in ticks] for y in ticks]
+    return StartMap(
+        [float(tick) for tick in ticks],
+        [[updates for updates, _ in row] for row in grid],
+        [[cut for _, cut in row] for row in grid],
+    )
+
+
+def rivals(scene: Scene) -> dict[str, Run]:
+    """Each rule's run from one start: the scene's, or a random one if that is zero."""
+    settings = replace(scene.settings, picks=())
+    if not any(starting_weights(scene.data, settings)):
+        settings = replace(settings, start="random")
+    rules = {
+        "Fixed step": replace(settings, rule="perceptron"),
+        "Reflection": replace(settings, rule="reflection", rate=Fraction(1)),
+    }
+    return {name: replace(scene, settings=each).run() for name, each in rules.items()}

@@ -1,0 +1,69 @@
+"""A chart beside the plane: one figure for the whole run, and what changes in it at each step."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_core.figures.palette import LIGHT
+from perceptron_core.figures.parts import Json, Values, scatter, stroke
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.steps import Step
+
+SAMPLES = 400
+"""A longer run is drawn through this many of its steps, evenly spaced."""
+_DOTTED_UP_TO = 40
+
+
+@dataclass(frozen=True)
+class Panel:
+    """`at` gives a PanelFrame, and `extras` the optional parts of a PanelView (see types.d.ts)."""
+
+    name: str
+    meaning: str
+    figure: Json
+    at: Callable[[Step], Json]
+    extras: Json = field(default_factory=dict)
+
+    @property
+    def view(self) -> Json:
+        """What the browser needs once."""
+        return {"name": self.name, "meaning": self.meaning, "figure": self.figure, **self.extras}
+
+
+class Sample(NamedTuple):
+    """The steps through which a run is drawn, and the scaled weights at each."""
+
+    steps: list[int]
+    weights: list[list[int]]
+
+
+def sample(run: Run, early: int = 0) -> Sample:
+    """Every step of a short run, or an even sample of a long one, with some more near its start."""
+    even = np.linspace(0, run.updates, min(run.updates, SAMPLES) + 1)
+    near_start = np.geomspace(1, max(run.updates, 1), min(early, run.updates))
+    steps: list[int] = np.unique(np.concatenate([even, near_start]).round().astype(int)).tolist()
+    return Sample(steps, run.trace.scaled_weights(steps))
+
+
+def drawable(value: Decimal | None) -> float | None:
+    """The value as a float, or a gap if it is too large for one."""
+    return number if value is not None and math.isfinite(number := float(value)) else None
+
+
+def followed(
+    colour: str, x: Values, y: Values, series: str = "", dash: str = "solid", width: float = 2.2
+) -> Sequence[Json]:
+    """The whole run, faintly. The player fills in the part so far, and the present step."""
+    suffix = f": {series}" if series else ""
+    dots = {"mode": "lines+markers"} if len(x) <= _DOTTED_UP_TO + 1 else {}
+    now = {"size": 11, "color": colour, "line": {"color": LIGHT.paper, "width": 1.5}}
+    return [
+        stroke("whole run" + suffix, LIGHT.faint, 1.5, x, y, dash),
+        stroke("so far" + suffix, colour, width, dash=dash)
+        | {"marker": {"size": 5, "color": colour}, **dots},
+        scatter("now" + suffix, "markers", marker=now, cliponaxis=False),
+    ]

@@ -1,0 +1,54 @@
+"""Several rules on the same points and start."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from perceptron_core.figures.curves import steps_axis
+from perceptron_core.figures.palette import SERIES
+from perceptron_core.figures.panel import sample
+from perceptron_core.figures.parts import CLEAR, Json, axis, layout, stroke
+from perceptron_core.figures.weight_space import WeightSpace, in_depth
+from perceptron_core.learning.vectors import unit
+from perceptron_core.runs.run import Run
+
+_LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "bgcolor": CLEAR}
+
+
+def walks_figure(runs: Mapping[str, Run]) -> Json:
+    """Each rule's path through weight space. There must be two weights or three."""
+    spaces = [WeightSpace(run, sample(run)) for run in runs.values()]
+    widest = max(spaces, key=lambda space: space.reach)
+    is_flat = widest.walk.shape[1] == 2
+    figure, _ = widest.flat() if is_flat else widest.solid()
+    if is_flat:
+        ends = {"range": [-widest.reach, widest.reach]}
+        figure["layout"]["xaxis"] |= ends
+        figure["layout"]["yaxis"] |= ends | {"scaleanchor": "x"}
+    for name, space, colour in zip(runs, spaces, SERIES[1:], strict=False):
+        walk = _dotted(name, colour, *space.walk.T.tolist()[:2])
+        figure["data"].append(
+            walk if is_flat else in_depth(walk) | {"z": space.walk[:, 2].tolist()}
+        )
+    return figure
+
+
+def measures_figure(runs: Mapping[str, Run], measure: str) -> Json:
+    """One of "length ‖w‖" and "training errors", against the updates."""
+    traces = []
+    for (name, run), colour in zip(runs.items(), SERIES[1:], strict=False):
+        rule, (steps, weights) = run.trace.rule, sample(run)
+        if measure == "training errors":
+            values = [float(rule.errors(w).sum()) for w in weights]
+        else:
+            values = [float(unit(w).dot(np.array(w, dtype=object) / rule.scale)) for w in weights]
+        traces.append(_dotted(name, colour, steps, values))
+    last = max(1, *(run.updates for run in runs.values()))
+    axes = {"xaxis": steps_axis(last), "yaxis": axis(measure, rangemode="tozero")}
+    frame = layout(56, 22, 30, 42, legend=_LEGEND, **axes) | {"showlegend": True}
+    return {"data": traces, "layout": frame}
+
+
+def _dotted(name: str, colour: str, x: list[float] | list[int], y: list[float]) -> Json:
+    dots = {"mode": "lines+markers", "marker": {"size": 6, "color": colour}} if len(x) < 60 else {}
+    return stroke(name, colour, 2.2, x, y) | dots

@@ -1,0 +1,252 @@
+"""Weight space: each point is a wall, the solutions are a cone, and w walks until it is inside."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from perceptron_core.data.notation import counted, decimal, subscript, vector
+from perceptron_core.experiments.folding import Folding
+from perceptron_core.experiments.starts import StartMap
+from perceptron_core.figures.cone import Floats, across, inside, rim
+from perceptron_core.figures.palette import LIGHT
+from perceptron_core.figures.panel import Panel, Sample, followed
+from perceptron_core.figures.parts import (
+    Json,
+    axis,
+    handle_style,
+    layout,
+    note,
+    region,
+    scatter,
+    stroke,
+)
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.steps import Step
+from perceptron_core.scenes.edits import held_weight
+
+_WALLS_DRAWN = {2: 120, 3: 24}
+_FAR = 40
+"""Walls reach this many times past the walk, so that they fill the view while it is dragged."""
+_PAST = 1.15
+"""u reaches this many times past the ball, where its label can be seen."""
+_COUNTS = [[0, "rgba(11,127,140,0.03)"], [1, "rgba(11,140,155,0.9)"]]
+_UNFINISHED = [[0, "rgba(226,54,76,0.3)"], [1, "rgba(226,54,76,0.3)"]]
+
+
+@dataclass(frozen=True)
+class WeightSpace:
+    """The figures for a run with two or three weights."""
+
+    run: Run
+    sample: Sample
+
+    @cached_property
+    def walk(self) -> Floats:
+        """w at each sampled step."""
+        return np.array([self.position(w) for w in self.sample.weights])
+
+    @cached_property
+    def reach(self) -> float:
+        """How far from the origin the view goes."""
+        return 1.1 * float(np.hypot.reduce(self.walk, axis=1).max()) or 1.0
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Of the weights, in the order of x̃."""
+        bias = BIASES[self.run.settings.bias]
+        own = [f"w{subscript(i + 1)}" for i in range(self.walk.shape[1] - bias.inputs)]
+        return ["θ" if c < 0 else "b" for c in bias.before] + own + ["b"] * len(bias.after)
+
+    def position(self, w: Sequence[int]) -> list[float]:
+        """Scaled weights as floats."""
+        return [weight / self.run.trace.rule.scale for weight in w]
+
+    def whole(self, folding: Folding | None = None, starts: StartMap | None = None) -> Panel:
+        """The cone and the walk, in as many dimensions as there are weights."""
+        is_flat = self.walk.shape[1] == 2
+        figure, extras = self.flat(starts) if is_flat else self.solid()
+        walk = followed(LIGHT.weights, *self.walk.T.tolist()[:2])
+        clouds = [
+            scatter(name, "markers", marker={"size": 5, "color": colour})
+            for name, colour in [("outside", LIGHT.muted), ("inside", LIGHT.margin)]
+        ]
+        moving = [*(clouds if folding else []), *walk]
+        if not is_flat:
+            moving = [in_depth(trace) for trace in moving]
+            moving[-3]["z"] = self.walk[:, 2].tolist()
+        figure["data"] += moving
+
+        def at(step: Step) -> Json:
+            frame = {"caption": self._caption(step), "values": {"": self.position(step.after)}}
+            return frame | ({"shapes": self._cloud(folding, step.m)} if folding else {})
+
+        meaning = (
+            "Each point is a wall w·z = 0, with one side on which w gets it right. The green cone "
+            "is inside every wall. The red wall caused this update."
+        )
+        return Panel("weight space", meaning, figure, at, extras | {"steps": self.sample.steps})
+
+    def cut(self, starts: StartMap | None) -> Panel:
+        """Of three weights, the flat slice in which the start can be dragged."""
+        figure, extras = self.flat(starts)
+        held = held_weight(self.run.settings, 3) or 0
+        level = decimal(self.run.trace.rule.start[held], self.run.trace.rule.scale)
+        caption = ["Drag the start", f"in the slice {self.names[held]} = {level}"]
+        meaning = "A flat cut through weight space, at the start's third weight."
+        return Panel("slice", meaning, figure, lambda _: {"caption": caption}, extras)
+
+    def flat(self, starts: StartMap | None = None) -> tuple[Json, Json]:
+        """The walls and the cone in the plane of two weights, and what the player needs besides."""
+        z, start = self.run.trace.rule.z.units, self.walk[0]
+        held = held_weight(self.run.settings, len(start))
+        free = [i for i in range(len(start)) if i != held]
+        offsets = np.zeros(len(z)) if held is None else z[:, held] * start[held]
+        lines = np.column_stack([z[:, free], offsets])
+        reach = max(self.reach, starts.ticks[-1]) if starts else self.reach
+        cone, cuts = inside(lines, _FAR * reach)
+        separator = self.run.certificate.separator
+        x, y = self._strokes(lines[self._drawn(cuts, 2)], _FAR * reach)
+        traces = [
+            *(_start_colours(starts) if starts else []),
+            region("cone", LIGHT.cone, *(cone.T.tolist() if separator else [])),
+            stroke("walls", LIGHT.faint, 1, x, y),
+            stroke("cause wall", LIGHT.wrong, 2.5),
+            stroke("lit wall", LIGHT.first, 4),
+            scatter("handle", "markers+text", text=["start"], **handle_style(LIGHT.weights)),
+        ]
+        notes = []
+        if separator and held is None:
+            tip = (0.9 * reach * np.array(separator.unit)).tolist()
+            traces.append(stroke("u", LIGHT.margin, 2, [0, tip[0]], [0, tip[1]], "dash"))
+            notes.append(note("u", tip[0], tip[1], LIGHT.margin, ("left", "bottom")))
+        axes = {"xaxis": axis(self.names[free[0]]), "yaxis": axis(self.names[free[1]])}
+        for each in axes.values():
+            each |= {"showgrid": False, "zeroline": False}
+        frame = layout(52, 76 if starts else 6, 6, 42, annotations=notes, **axes)
+        box = [-0.9 * reach, 0.9 * reach] * 2
+        extras = {"box": box, "walls": lines.tolist(), "handle": start[free].tolist()}
+        return {"data": traces, "layout": frame}, extras
+
+    def solid(self) -> tuple[Json, Json]:
+        """The same for three weights. A wall is drawn as the ring where it meets a ball."""
+        z, separator = self.run.trace.rule.z.units, self.run.certificate.separator
+        u = np.array(separator.unit) if separator else None
+        edge, cuts = (np.zeros((0, 3)), []) if u is None else rim(z, u)
+        turns = np.linspace(0, 2 * np.pi, 49)
+        circle = self.reach * np.column_stack([np.cos(turns), np.sin(turns)])
+        rows = [row for row in self._drawn(cuts, 3) if z[row].any()]
+        rings = [point for row in rows for point in [*circle.dot(across(z[row])).tolist(), None]]
+        walls = _line3("walls", LIGHT.faint, 1.5, rings) | {"hoverinfo": "none"}
+        walls["customdata"] = np.repeat(rows, len(turns) + 1).tolist()
+        traces = [
+            walls,
+            _line3("cause wall", LIGHT.wrong, 5, []),
+            _line3("lit wall", LIGHT.first, 7, []),
+        ]
+        if u is not None:
+            traces += self._cone(edge, u)
+        side = {
+            "range": [-_PAST * self.reach, _PAST * self.reach],
+            "showspikes": False,
+            "nticks": 5,
+        }
+        side |= {"showbackground": False, "gridcolor": LIGHT.grid, "zerolinecolor": LIGHT.faint}
+        scene: Json = {
+            f"{letter}axis": side | {"title": {"text": name}}
+            for letter, name in zip("xyz", self.names, strict=True)
+        }
+        level = np.array([1.2, 1.2]) if u is None else 0.9 * u[:2] + 1.55 * _beside(u)[:2]
+        eye = [*level.tolist(), 0.85]
+        scene |= {"aspectmode": "cube", "camera": {"eye": dict(zip("xyz", eye, strict=True))}}
+        frame = layout(0, 0, 0, 0, scene=scene, hovermode="closest")
+        return {"data": traces, "layout": frame}, {"walls": z.tolist(), "radius": self.reach}
+
+    def _cone(self, edge: Floats, u: Floats) -> list[Json]:
+        size = len(edge)
+        x, y, z = (self.reach * np.vstack([edge, [0, 0, 0], u])).T.tolist()
+        mesh = {"type": "mesh3d", "name": "cone", "x": x, "y": y, "z": z, "hoverinfo": "skip"}
+        mesh |= {"i": [*range(size)] * 2, "j": [*range(1, size), 0] * 2}
+        mesh |= {"k": [size] * size + [size + 1] * size, "color": LIGHT.margin, "opacity": 0.4}
+        label = {
+            "mode": "lines+text",
+            "text": ["", "u"],
+            "textfont": {"color": LIGHT.margin, "size": 18},
+        }
+        return [
+            mesh,
+            _line3("u", LIGHT.margin, 5, [[0, 0, 0], (0.99 * _PAST * self.reach * u).tolist()])
+            | label,
+        ]
+
+    def _drawn(self, cuts: list[int], width: int) -> list[int]:
+        """The walls that shape the cone, or prove it empty, and as many others as stay readable."""
+        witness = self.run.certificate.witness
+        first = [*(witness.rows if witness else ()), *reversed(cuts)]
+        rows = dict.fromkeys([*first, *range(min(len(self.run.data), _WALLS_DRAWN[width]))])
+        return list(rows)[: _WALLS_DRAWN[width]]
+
+    @staticmethod
+    def _strokes(lines: Floats, reach: float) -> tuple[list[float | None], list[float | None]]:
+        x: list[float | None] = []
+        y: list[float | None] = []
+        for a, b, c in lines.tolist():
+            if normal := complex(a, b):
+                way = normal / abs(normal)
+                ends = [way * complex(-c / abs(normal), side * reach) for side in (1, -1)]
+                x += [ends[0].real, ends[1].real, None]
+                y += [ends[0].imag, ends[1].imag, None]
+        return x, y
+
+    def _caption(self, step: Step) -> list[str]:
+        head = f"w = {vector(step.after, self.run.trace.rule.scale, digits=3)}".replace("= ≈", "≈ ")
+        if not self.run.certificate.separable:
+            return [head, "The cone is empty"]
+        return [
+            head,
+            f"has {counted(step.wrong, 'wall')} to cross" if step.wrong else "is in the cone",
+        ]
+
+    def _cloud(self, folding: Folding, m: int) -> Json:
+        cloud = (folding.cloud(m) * self.reach / 1.1).round(2 - int(np.log10(self.reach)))
+        members = {"inside": folding.inside(m), "outside": ~folding.inside(m)}
+        return {
+            name: dict(zip("xyz", cloud[among].T.tolist(), strict=False))
+            for name, among in members.items()
+        }
+
+
+def in_depth(trace: Json) -> Json:
+    """A flat trace's style, for three dimensions."""
+    solid = {key: value for key, value in trace.items() if key != "cliponaxis"}
+    if "line" in trace:
+        solid["line"] = {"color": trace["line"]["color"], "width": 2 * trace["line"]["width"]}
+    if "marker" in trace:
+        solid["marker"] = {"color": trace["marker"]["color"], "size": trace["marker"]["size"] / 2}
+    return solid | {"type": "scatter3d", "z": [], "hoverinfo": "skip"}
+
+
+def _line3(name: str, colour: str, width: float, points: Sequence[list[float] | None]) -> Json:
+    x, y, z = ([point[i] if point else None for point in points] for i in range(3))
+    return in_depth(stroke(name, colour, width / 2, x, y)) | {"z": z}
+
+
+def _beside(u: Floats) -> Floats:
+    """A level direction from which u is seen side on."""
+    level = np.array([u[1], -u[0], 0])
+    return np.asarray(level / np.linalg.norm(level)) if level.any() else np.array([1.0, 0, 0])
+
+
+def _start_colours(starts: StartMap) -> list[Json]:
+    grid = {"type": "heatmap", "x": starts.ticks, "y": starts.ticks, "hoverinfo": "skip"}
+    cut, counts = np.array(starts.unfinished), np.array(starts.updates, dtype=object)
+    counts[cut] = None
+    bar = {"title": {"text": "updates"}, "thickness": 12, "outlinewidth": 0, "xpad": 4}
+    return [
+        grid | {"name": "starts", "z": counts.tolist(), "colorscale": _COUNTS, "colorbar": bar},
+        grid
+        | {"name": "unfinished", "z": [[1 if c else None for c in row] for row in cut.tolist()]}
+        | {"colorscale": _UNFINISHED, "showscale": False},
+    ]

@@ -1,0 +1,63 @@
+"""Settings that belong together, because a course or a text uses them so."""
+
+from dataclasses import dataclass
+
+from perceptron_core.learning.settings import Settings
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A row of the table of presets. It leaves alone the settings that it does not name."""
+
+    title: str
+    about: str
+    settings: dict[str, str]
+
+
+def _course(bias: str = "append", tie: str = "update", order: str = "cyclic") -> dict[str, str]:
+    return {"rule": "perceptron", "bias": bias, "tie": tie, "order": order}
+
+
+PRESETS = {
+    "novikoff": Preset(
+        "Novikoff", "The theorem's usual form: a trailing 1, and each point in turn.", _course()
+    ),
+    "iit": Preset(
+        "IIT CS621",
+        "The threshold θ is the first weight, and the first vector X that fails is added.",
+        _course("threshold", order="restart"),
+    ),
+    "lfd": Preset(
+        "Learning From Data",
+        "A leading x₀ = 1, and a wrong point picked at random.",
+        _course("prepend", order="random-mistake"),
+    ),
+    "mit": Preset(
+        "MIT (no bias)", "The weights are called θ, and there is no offset.", _course("none")
+    ),
+    "hagan": Preset(
+        "Hagan",
+        "Inputs p, targets 1 and 0, and the bias b as the last entry of W. A score of 0 outputs 1.",
+        _course(tie="positive"),
+    ),
+    "delta": Preset(
+        "Fixed step (“delta”)",
+        "The perceptron rule from a random start, with a fixed step. It is not the Widrow–Hoff "
+        "rule, which is also called the delta rule.",
+        {"rule": "perceptron", "start": "random", "order": "random", "rate": "0.5"},
+    ),
+    "reflection": Preset(
+        "Reflection",
+        "From a random start, w is mirrored in the wall of each wrong point that it meets.",
+        {"rule": "reflection", "start": "random", "order": "random", "rate": "1"},
+    ),
+}
+
+
+def preset_of(settings: Settings) -> str | None:
+    """The preset that these settings follow, if any."""
+    for name, preset in PRESETS.items():
+        wanted = Settings().checked(**preset.settings)
+        if all(getattr(wanted, key) == getattr(settings, key) for key in preset.settings):
+            return name
+    return None

@@ -1,0 +1,233 @@
+"""The Proof page's player: one move of the proof, in this step's numbers."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from perceptron_core.data.notation import about, count, counted
+from perceptron_core.data.numbers import over_common_scale, root, rounded
+from perceptron_core.figures.curves import curve_panel, errors_curve, growth_curve, progress_curve
+from perceptron_core.figures.panel import Panel
+from perceptron_core.figures.parts import Json
+from perceptron_core.figures.pictures import corner_picture, shadow_picture
+from perceptron_core.figures.plane import Overlays, band
+from perceptron_core.figures.squeeze import minsky_panel, quotient, quotient_floor, squeeze_panel
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.vectors import dot
+from perceptron_core.player import headline
+from perceptron_core.player.narration import Narrator
+from perceptron_core.player.playback import Playback
+from perceptron_core.runs.steps import Step
+from perceptron_core.scenes.scene import Position
+from perceptron_core.theory.certificate import Separator, separator_along
+from perceptron_core.theory.envelopes import Progress, bound
+
+Line = tuple[str, str, str]
+"""What it is about, the inequality in numbers, and its slack."""
+
+
+class ProofPlayback(Playback):
+    """`aim` is a line of the user's own. Without one, u is the best separator."""
+
+    layout = "proof"
+
+    def __init__(self, narrator: Narrator, move: str, aim: Sequence[Position]) -> None:
+        super().__init__(narrator, Overlays(separator=True))
+        self.move = move
+        self.aim = aim if self.has_plane and len(self.run.data) else ()
+        self.progress = self.run.progress
+        if self.aim:
+            rule = self.run.trace.rule
+            own = separator_along(rule.z, self._direction)
+            self.progress = Progress(rule, self.run.settings.rate, own) if own else None
+
+    @cached_property
+    def _direction(self) -> list[int]:
+        """Across the user's line, toward the side on which it gets more points right."""
+        (x, y), (other_x, other_y) = self._ends
+        a, b = y - other_y, other_x - x
+        u, _ = over_common_scale(BIASES[self.run.settings.bias].join([a, b], -a * x - b * y))
+        return u if self.run.trace.rule.z.signs(u).sum() >= 0 else [-entry for entry in u]
+
+    @property
+    def _ends(self) -> Sequence[Position]:
+        """With no bias, every line passes through the origin."""
+        if self.run.settings.bias == "none":
+            return self.aim[0], (Fraction(0), Fraction(0))
+        return self.aim[0], self.aim[-1]
+
+    def make_panels(self) -> list[Panel]:
+        run, progress = self.run, self.progress
+        growth = curve_panel(growth_curve(run), self.sample)
+        if self.move == "growth":
+            return [corner_picture(run), growth]
+        if progress is None:
+            return [curve_panel(errors_curve(run), self.sample), growth]
+        rising = curve_panel(progress_curve(run, progress), self.sample)
+        if self.move == "theorem":
+            return [rising, growth]
+        if self.move == "progress":
+            return [shadow_picture(progress, with_length=False), rising]
+        chart = squeeze_panel if self.move == "squeeze" else minsky_panel
+        return [shadow_picture(progress, with_length=True), chart(run, progress)]
+
+    def make_plane(self) -> Json:
+        drawn = super().make_plane()
+        if self.aim:
+            shown = self.progress.separator if self.progress else None
+            drawn["band"] = band(self.run, shown or Separator(tuple(self._direction), Fraction(0)))
+            drawn["handles"] = self._ends[: 1 if self.run.settings.bias == "none" else 2]
+            drawn["handles"] = [[float(x), float(y)] for x, y in drawn["handles"]]
+        else:
+            drawn["handles"] = self._handles(drawn)
+        return drawn
+
+    def _handles(self, drawn: Json) -> list[list[float]]:
+        """Places on the best line by which to take hold of it."""
+        if not drawn["band"]:
+            return []
+        (a, b, c), (left, right, bottom, top) = drawn["band"]["line"], drawn["box"]
+        normal = np.array([a, b]) / np.hypot(a, b)
+        middle = np.array([left + right, bottom + top]) / 2
+        foot = middle - (normal.dot(middle) + c / np.hypot(a, b)) * normal
+        along = np.array([-normal[1], normal[0]]) * 0.4 * (min(right - left, top - bottom) or 1)
+        ends = sorted([foot + along, foot - along], key=lambda end: -np.hypot(*end))
+        kept = ends[: 1 if self.run.settings.bias == "none" else 2]
+        return [[float(f"{value:.6g}") for value in end] for end in kept]
+
+    def tools(self) -> list[Json]:
+        hint = "Click a wrong point to make the next update on it"
+        return [{"id": "pick", "label": "Pick the next point", "hint": hint}]
+
+    def key(self, drawn: Json) -> list[Json]:
+        rows = [row for row in super().key(drawn) if row["mark"] not in {"band", "ghost"}]
+        meaning = "The line u·x̃ = 0, in its margin. Drag a diamond to choose a u of your own."
+        label = "your u" if self.aim else "best u: drag it"
+        own = [{"mark": "band", "label": label, "meaning": meaning}]
+        return rows + (own if drawn["band"] else [])
+
+    def stats(self) -> list[Json]:
+        rows = super().stats()
+        if self.aim:
+            most = bound(self.progress, self.run.growth) if self.progress else None
+            gamma = about(self.progress.separator.margin, 3) if self.progress else "none"
+            rows[1] |= {"label": "Your bound", "value": "none" if most is None else count(most)}
+            rows[2] |= {
+                "label": "Your γ",
+                "value": gamma,
+                "meaning": "The smallest u·z for your u.",
+            }
+        return [row for row in rows if row["id"] != "prediction-mistakes"]
+
+    def notice(self) -> Json | None:
+        run, picks = self.run, len(self.run.settings.picks)
+        if self.aim:
+            return headline.noted("own", self._about_aim(), "Use the best u", op="aim", to=[])
+        if not run.certificate.separable:
+            why = " So no u has a margin. Growth still holds, but nothing forces progress."
+            said = super().notice() or {}
+            return said | {"text": said["text"] + why}
+        if picks and run.bound is not None:
+            text = (
+                f"You chose the first {counted(picks, 'update')}. The run takes "
+                f"{count(run.updates)}, and no choice can take more than {count(run.bound)}."
+            )
+            return headline.noted("own", text, "Forget my picks", op="unpick")
+        return super().notice()
+
+    def _about_aim(self) -> str:
+        run, z = self.run, self.run.trace.rule.z
+        if not any(self._direction):
+            return "One place makes no line. Drag a diamond away from it."
+        if not self.progress:
+            row = z.lowest(self._direction)
+            length = root(Fraction(dot(self._direction, self._direction)))
+            score = rounded(Fraction(dot(self._direction, z.rows[row]), z.scale)) / length
+            return (
+                f"Your line breaks the assumption u·z ≥ γ > 0: point {row + 1} has u·z = "
+                f"{about(score, 3)}. So there is no floor, and no bound."
+            )
+        best = f"The widest margin gives {count(run.bound or 0)}"
+        if any(run.trace.rule.start):
+            return (
+                f"Your line separates. {best}; from a start other than zero, yours may do better."
+            )
+        return f"Your line separates. {best}, and from zero no u does better."
+
+    def ledger(self, step: Step) -> list[Line]:
+        if not len(self.run.data):
+            return []
+        if self.move == "growth":
+            return self._growth(step)
+        if self.progress is None:
+            return []
+        if self.move == "theorem":
+            most = bound(self.progress, self.run.growth)
+            return [
+                ("So far", f"m = {count(step.m)} ≤ {count(most)}", f"slack {count(most - step.m)}")
+            ]
+        moves = {"progress": self._progress, "squeeze": self._squeeze, "minsky": self._minsky}
+        return moves[self.move](step, self.progress)
+
+    def _progress(self, step: Step, progress: Progress) -> list[Line]:
+        along = progress.along(step.after)
+        gain, length = along - progress.along(step.before), progress.separator.length
+        least = about(rounded(progress.slope) / length)
+        start = f"{about(progress.floor(0))} + " if any(progress.rule.start) else ""
+        total = f"{about(progress.value(step.after))} ≥ {start}{count(step.m)} × {least}"
+        slack = along - progress.start - step.m * progress.slope
+        this = f"⟨u,w⟩ rose by {about(rounded(gain) / length)} ≥ {least}"
+        return [
+            _latest(step, this, rounded(gain - progress.slope) / length),
+            ("So far", f"⟨u,w⟩ = {total}", _slack(rounded(slack) / length)),
+        ]
+
+    def _growth(self, step: Step) -> list[Line]:
+        growth = self.run.growth
+        square = growth.value(step.after)
+        change = square - growth.value(step.before)
+        start = f"{about(growth.start)} + " if growth.start else ""
+        total = f"{about(square)} ≤ {start}{count(step.m)} × {about(growth.slope)}"
+        this = f"‖w‖² changed by {about(change)} ≤ {about(growth.slope)}"
+        return [
+            _latest(step, this, growth.slope - change),
+            ("So far", f"‖w‖² = {total}", _slack(growth.ceiling(step.m) - square)),
+        ]
+
+    def _squeeze(self, step: Step, progress: Progress) -> list[Line]:
+        growth = self.run.growth
+        floor, ceiling = progress.floor(step.m), root(growth.ceiling(step.m))
+        chain = [floor, progress.value(step.after), root(growth.value(step.after)), ceiling]
+        gap = ceiling - floor
+        return [
+            (f"At m = {count(step.m)}", " ≤ ".join(map(about, chain)), _slack(_tidy(gap, ceiling))),
+            ("The ends cross after", f"m = {count(bound(progress, growth))}", ""),
+        ]
+
+    def _minsky(self, step: Step, progress: Progress) -> list[Line]:
+        value = quotient(self.run, progress, step.after)
+        floor = quotient_floor(self.run, progress, step.m)
+        if value is None:
+            return [("Ceiling", "G is undefined at w = 0", "")]
+        below = (
+            ("Floor", "none yet, as its top is still below 0", "")
+            if floor is None
+            else ("Floor", f"G = {about(value)} ≥ {about(floor)}", _slack(_tidy(value - floor, 1)))
+        )
+        return [("Ceiling", f"G = {about(value)} ≤ 1", _slack(_tidy(1 - value, 1))), below]
+
+
+def _latest(step: Step, text: str, slack: Fraction | Decimal) -> Line:
+    return ("This update", text, _slack(slack)) if step.m else ("This update", "none yet", "")
+
+
+def _slack(value: Fraction | Decimal) -> str:
+    return f"slack {about(value, 3)}"
+
+
+def _tidy(difference: Decimal, size: Decimal | int) -> Decimal:
+    """Two equal roots may differ in the last of their digits."""
+    return difference if difference > size * Decimal("1e-24") else Decimal(0)

@@ -1,0 +1,22 @@
+"""Controls that several pages use."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+
+def switch(title: str, options: Mapping[str, str], key: str) -> str:
+    """A row of buttons of which one is always down. The first is, to begin with."""
+    first = next(iter(options))
+    chosen = st.segmented_control(
+        title,
+        list(options),
+        default=first,
+        required=True,
+        format_func=options.__getitem__,
+        label_visibility="collapsed",
+        wrap=True,
+        key=key,
+        persist_state="session",
+    )
+    return chosen or first

@@ -1,0 +1,14 @@
+"""The scene's controls, folded into two buttons, for pages that need the sidebar's width."""
+
+import streamlit as st
+
+from perceptron_core.web.data_panel import data_panel
+from perceptron_core.web.settings_panel import algorithm_panel
+
+
+def scene_menus() -> None:
+    """The same controls as in the Playground."""
+    with st.popover("Points"), st.container(width=300):
+        data_panel()
+    with st.popover("Algorithm"), st.container(width=300):
+        algorithm_panel()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from perceptron_core.web import assets, navigation, text
+from perceptron_core.web import assets, component, navigation, session, text
 
 
 def main() -> None:
@@ -10,7 +10,11 @@ def main() -> None:
     st.set_page_config(f"{page.title} · Perceptron Lab", str(assets.ICON), layout="wide")
     st.logo(str(assets.LOGO), icon_image=str(assets.ICON))
     text.page_styles()
+    with st.container(key="link-problem"):
+        if problem := session.link_problem():
+            text.problem(problem)
     page.run()
+    component.hold_address()
 
 
 # Given a script instead of a function, Streamlit sends a cold server's first deep link straight

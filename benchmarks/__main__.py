@@ -2,10 +2,10 @@
 
 import sys
 
-from benchmarks import player, sweep
+from benchmarks import files, player, sweep
 from benchmarks.table import print_table
 
-BENCHMARKS = {"player": player.measure, "sweep": sweep.measure}
+BENCHMARKS = {"player": player.measure, "sweep": sweep.measure, "files": files.measure}
 
 for name in sys.argv[1:] or BENCHMARKS:
     print(f"\n{name}\n")

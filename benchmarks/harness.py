@@ -25,9 +25,9 @@ def streamlit_run(script: Path, python: str = sys.executable) -> list[str]:
 
 
 @contextmanager
-def server(command: Sequence[str] = LAB) -> Iterator[str]:
+def server(command: Sequence[str] = LAB, port: int = 0) -> Iterator[str]:
     """Start the command from an empty folder, with a free port as its last word. Gives its URL."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
         process = subprocess.Popen([*command, str(port)], cwd=folder, stdout=subprocess.DEVNULL)
@@ -59,7 +59,10 @@ def chromium() -> Iterator[Browser]:
 
 def choose(page: Page, control: str, option: str) -> None:
     """Pick an option of a Streamlit select box."""
-    page.get_by_role("combobox", name=control).first.click()
+    box = page.get_by_role("combobox", name=control).first
+    box.scroll_into_view_if_needed()
+    page.wait_for_timeout(300)  # a scroll closes the list
+    box.click()
     page.get_by_role("option", name=option).first.click()
 
 

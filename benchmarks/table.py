@@ -21,10 +21,10 @@ def best_ms(work: Callable[[], object], repeat: int = 5) -> float:
     return 1000 * min(timeit.repeat(work, number=1, repeat=repeat))
 
 
-def in_fresh_process(statement: str) -> tuple[float, float]:
+def in_fresh_process(statement: str, setup: str = "import pandas") -> tuple[float, float]:
     """The statement's time in ms, and the peak memory of its whole process in MB (Linux only)."""
     script = (
-        "import time, pandas, perceptron_core as pc\n"
+        f"import time, perceptron_core as pc\n{setup}\n"
         f"began = time.perf_counter()\n{statement}\n"
         "peak = open('/proc/self/status').read().split('VmHWM:')[1].split()[0]\n"
         "print(time.perf_counter() - began, peak)"

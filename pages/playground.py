@@ -3,8 +3,10 @@
 import streamlit as st
 
 from perceptron_core.web.data_panel import data_panel
+from perceptron_core.web.dialogs import grid_button, homework_button
 from perceptron_core.web.scene_player import playground_player
 from perceptron_core.web.settings_panel import algorithm_panel, show_panel
+from perceptron_core.web.share import share_button
 
 with st.sidebar:
     data_panel()
@@ -12,5 +14,9 @@ with st.sidebar:
         algorithm_panel()
     with st.expander("Show"):
         overlays = show_panel()
+    with st.container(horizontal=True, gap="xsmall"):
+        grid_button()
+        share_button()
+        homework_button()
 
 playground_player(overlays)

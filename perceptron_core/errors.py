@@ -1,17 +1,27 @@
 """The error that bad input raises, and the checks that every layer shares."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from numbers import Integral
+from typing import Any
 
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and is fit to show to a user."""
 
 
+class UnclearChoice(InputError):
+    """A file that can be read once the user has made a choice, which `choice` names."""
+
+    def __init__(self, message: str, choice: str, options: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.choice = choice
+        self.options = options
+
+
 def quoted(value: object) -> str:
     """A user's value as it appears in a message: in quotes, on one line, and never long."""
-    text = " ".join(str(value)[:200].splitlines())
+    text = " ".join(str(value)[:200].encode(errors="replace").decode().splitlines())
     return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
 
 
@@ -33,3 +43,29 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
             f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}."
         )
     return int(value)
+
+
+def text_of(name: str, value: object) -> str:
+    """The value, which must be text."""
+    if not isinstance(value, str) or re.search("[\ud800-\udfff]", value):
+        raise InputError(f"{name} must be text, not {quoted(value)}.")
+    return value
+
+
+def list_of(name: str, value: object, most: int, least: int = 0) -> list[Any]:
+    """The value, which must be a list of such a length."""
+    if not isinstance(value, list) or not least <= len(value) <= most:
+        length = f"{most:,}" if least == most else f"at most {most:,}"
+        length = f"{least} to {most:,}" if 0 < least < most else length
+        raise InputError(f"{name} must be a list of {length} entries.")
+    return value
+
+
+def fields_of(name: str, value: object, known: Collection[str]) -> dict[str, Any]:
+    """The value, which must be a table with no other keys than these."""
+    if not isinstance(value, dict):
+        raise InputError(f"{name} must be a table of names and values, not {quoted(value)}.")
+    for key in value:
+        if key not in known:
+            raise InputError(f"{name} has no entry {quoted(key)}. It may have {', '.join(known)}.")
+    return value

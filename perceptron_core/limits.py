@@ -3,6 +3,13 @@
 FILE_BYTES = 20_000_000
 FILE_ROWS = 200_000
 FEATURES = 100
+WIDEST = 400
+"""Features in a scene. Only the family `basis` has more than a file may."""
+WORKBOOK_BYTES = 100_000_000
+SHEET_ROWS = 2**20
+
+LINK_CHARACTERS = 8_000
+LINK_BYTES = 1_000_000
 
 DIGITS = 40
 EXPONENT = 100

@@ -1,11 +1,13 @@
 import json
 import sys
+from pathlib import Path
 
 import pytest
 from sklearn.datasets import load_iris
 
 import perceptron_core as pc
 from perceptron_core.cli import main
+from perceptron_core.scenes.saving import from_file
 
 PAIR = ["--positive", "versicolor", "--negative", "setosa"]
 
@@ -91,3 +93,30 @@ def test_a_sweep_shows_a_bar_on_a_terminal(command, monkeypatch):
     _, out, err = command("sweep", "zigzag", "--trials", "1")
     assert "100%" in err
     assert len(out.splitlines()) == 5
+
+
+def test_a_preset_sets_several_flags_and_a_typed_flag_wins(command, tmp_path):
+    path = tmp_path / "or.csv"
+    path.write_text("0,1,1\n1,0,1\n1,1,1\n0,0,0\n")
+    assert json.loads(command("train", str(path), "--preset", "iit", "--json")[1])["weights"] == [
+        1,
+        2,
+        2,
+    ]
+    _, out, _ = command("train", str(path), "--preset", "iit", "--rate", "0.5", "--fractions")
+    assert "(1/2, 1, 1)" in out
+    assert "none for this rule" in command("train", str(path), "--preset", "reflection")[1]
+
+
+def test_a_saved_scene_trains_under_its_own_settings(command):
+    saved = Path(__file__).parent / "scenes" / "saved" / "version-1-points.json"
+    report = json.loads(command("train", str(saved), "--json")[1])
+    assert report == from_file(saved.read_bytes()).scene.run().report()
+    assert "is for a table" in command("train", str(saved), "--label", "1")[2]
+
+
+def test_an_unclear_comma_names_its_flag(command, tmp_path):
+    path = tmp_path / "commas.csv"
+    path.write_text('"1,234",5,a\n7,8,b\n9,3,a\n')
+    assert "--comma decimal" in command("train", str(path))[2]
+    assert command("train", str(path), "--comma", "thousands", "--standardise")[0] == 0

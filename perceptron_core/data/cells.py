@@ -5,19 +5,25 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, starmap
 from typing import NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
 from perceptron_core import limits
+from perceptron_core.data.workbook import is_workbook, sheet_rows
 from perceptron_core.errors import InputError
 
 SAMPLE_ROWS = 200
 """How many rows are looked at to work out a file's layout."""
 
+FORMULA_STARTS = ("=", "+", "-", "@")
+
 _SEPARATORS = (";", "\t", ",", "|", " ")
-_NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+−]?\d+)?|[-+−]?inf(inity)?", re.I)
+_NUMBER = re.compile(
+    r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+−]?\d+)?|[-+−]?(inf(inity)?|\d+/\d+|\d+(,\d{3})+(\.\d*)?)",
+    re.I,
+)
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?"}
 
 
@@ -44,16 +50,27 @@ def check_size(size: int) -> None:
         raise InputError(f"The file is larger than the limit of {limits.FILE_BYTES // 10**6} MB.")
 
 
-def split_cells(content: bytes) -> tuple[list[Row], str]:
-    """The rows that are not empty, and the separator between their cells."""
-    check_size(len(content))
+def decoded(content: bytes) -> str:
+    """The text in a file."""
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
     if text is None or "\0" in text:
-        raise InputError("The file is not plain text. Save it as CSV and try again.")
-    separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate))
+        raise InputError("The file is neither plain text nor xlsx. Save it as CSV and try again.")
+    return text
+
+
+def split_cells(content: bytes, sheet: str | None = None) -> tuple[list[Row], str]:
+    """The rows that are not empty, and the separator between their cells."""
+    check_size(len(content))
+    found: Iterator[Row]
+    if is_workbook(content):
+        found, separator = starmap(Row, sheet_rows(content, sheet)), ""
+    else:
+        text = decoded(content)
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate))
+        found = _rows(text, separator)
     rows: list[Row] = []
     try:
-        for row in _rows(text, separator):
+        for row in found:
             if len(rows) >= limits.FILE_ROWS + SAMPLE_ROWS:
                 raise too_many_rows()
             if len(row.cells) > 10 * limits.FEATURES:
@@ -64,6 +81,9 @@ def split_cells(content: bytes) -> tuple[list[Row], str]:
         raise InputError(f"The file cannot be read past line {line:,}: {error}.") from None
     if not rows:
         raise InputError("The file is empty.")
+    if not separator:  # a sheet's rows end at their last value, however many are missing
+        width = max(len(row.cells) for row in rows)
+        rows = [Row(line, cells + [""] * (width - len(cells))) for line, cells in rows]
     return rows, separator
 
 
@@ -81,9 +101,12 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     lines: Iterator[str] = io.StringIO(text, newline=None)
     if separator == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
+    has_apostrophes = "'" in text
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for cells in reader:
         stripped = [cell.strip() for cell in cells]
+        if has_apostrophes:  # those that keep a spreadsheet from running a cell
+            stripped = [c[1:] if c[:1] == "'" and c[1:2] in FORMULA_STARTS else c for c in stripped]
         if any(stripped):
             yield Row(reader.line_num, stripped)
 

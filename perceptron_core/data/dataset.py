@@ -1,6 +1,7 @@
 """The dataset: exact points, each labelled +1 or −1."""
 
 import hashlib
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_core.data.classes import two_classes
+from perceptron_core.data.notation import subscript
 from perceptron_core.data.numbers import (
     Integers,
     exact,
@@ -51,6 +53,20 @@ class Dataset:
         """The number of features, not counting a bias input."""
         return int(self.numerators.shape[1])
 
+    @property
+    def axis_names(self) -> tuple[str, ...]:
+        """The features' names, or x₁, x₂ and so on."""
+        return self.feature_names or tuple(f"x{subscript(i + 1)}" for i in range(self.dimension))
+
+    @property
+    def signs(self) -> dict[int, str]:
+        """Each label with the short sign that stands for it."""
+        return {1: "+", -1: "−"}
+
+    def class_name(self, label: int) -> str:
+        """The user's name for a class, which may be empty."""
+        return self.positive_name if label > 0 else self.negative_name
+
     @cached_property
     def points(self) -> NDArray[np.float64]:
         """The points as floats: for drawing, never for deciding."""
@@ -60,7 +76,9 @@ class Dataset:
     def digest(self) -> str:
         """A fingerprint of everything in the dataset."""
         names = (self.feature_names, self.positive_name, self.negative_name)
-        content = (self.numerators.shape, self.numerators.tolist(), self.scale, names)
+        whole = self.numerators.ravel().tolist()
+        common = math.gcd(self.scale, *whole)  # the same points may be held over any scale
+        content = (self.numerators.shape, [n // common for n in whole], self.scale // common, names)
         return hashlib.sha256(repr(content).encode() + self.labels.tobytes()).hexdigest()
 
 
@@ -87,7 +105,7 @@ def exact_points(points: Iterable[Any]) -> tuple[Integers, int]:
     for number, row in enumerate(table, start=1):
         name = f"A coordinate of point {number}"
         values.extend(exact(value, name) for value in row)
-    numerators, scale = over_common_scale(values)
+    numerators, scale = over_common_scale(values, bounded=True)
     return packed(numerators).reshape(table.shape), scale
 
 

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_core import limits
 from perceptron_core.data.chance import Random
 from perceptron_core.data.dataset import Dataset, dataset
 from perceptron_core.data.numbers import Number, exact
@@ -14,7 +15,6 @@ from perceptron_core.errors import InputError, quoted
 
 SMALLEST_MARGIN = Fraction(1, 10_000)
 LARGEST_MARGIN = Fraction(95, 100)
-LARGEST_BASIS = 400
 
 GRID = 1000
 """Random points lie on a grid of thousandths."""
@@ -74,10 +74,10 @@ def zigzag(margin: Number = "0.1") -> Dataset:
 def basis(margin: Number) -> Dataset:
     """The d unit vectors, for the d whose margin 1/√d is nearest. It is meant for no bias."""
     d = max(1, round(1 / checked_margin(margin) ** 2))
-    if d > LARGEST_BASIS:
+    if d > limits.WIDEST:
         raise InputError(
             f"The basis family needs {d:,} dimensions for a margin of {margin}, and the limit is "
-            f"{LARGEST_BASIS}. Its smallest margin is {LARGEST_BASIS**-0.5:g}."
+            f"{limits.WIDEST}. Its smallest margin is {limits.WIDEST**-0.5:g}."
         )
     labels = 1 - 2 * (np.arange(d) % 2)
     return Dataset(np.identity(d, dtype=np.int64), 1, labels.astype(np.int8))

@@ -1,12 +1,13 @@
 """Numbers written for people to read."""
 
+import math
 from collections.abc import Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import cache
 
 from perceptron_core import limits
-from perceptron_core.data.numbers import rounded
+from perceptron_core.data.numbers import root, rounded
 
 _EXACT_DIGITS = 12
 _ENTRIES_SHOWN = 6
@@ -31,8 +32,10 @@ def about(value: Fraction | Decimal | float, digits: int = 4) -> str:
     return _written(number.normalize(_precision(digits)))
 
 
-def decimal(numerator: int, denominator: int = 1, digits: int = 6) -> str:
+def decimal(numerator: int, denominator: int = 1, digits: int = 6, fractions: bool = False) -> str:
     """A term of some arithmetic: exact when that is short, otherwise rounded and marked ≈."""
+    if fractions and len(ratio := str(Fraction(numerator, denominator))) <= 2 * _EXACT_DIGITS:
+        return ratio.replace("-", "−")
     context = _precision(_EXACT_DIGITS)
     value = context.divide(numerator, denominator)
     top, bottom = value.as_integer_ratio()
@@ -41,9 +44,9 @@ def decimal(numerator: int, denominator: int = 1, digits: int = 6) -> str:
     return "≈" + about(value, digits)
 
 
-def signed(numerator: int, denominator: int = 1, digits: int = 6) -> str:
+def signed(numerator: int, denominator: int = 1, digits: int = 6, fractions: bool = False) -> str:
     """Like `decimal`, with a plus sign on a positive number."""
-    text = decimal(numerator, denominator, digits)
+    text = decimal(numerator, denominator, digits, fractions)
     if numerator <= 0:
         return text
     return "≈+" + text[1:] if text.startswith("≈") else "+" + text
@@ -52,8 +55,17 @@ def signed(numerator: int, denominator: int = 1, digits: int = 6) -> str:
 def fraction(value: Fraction) -> str:
     """Exact if it can be short, as a decimal or else a fraction."""
     text = decimal(*value.as_integer_ratio())
-    ratio = str(value).replace("-", "−")
-    return ratio if text.startswith("≈") and len(ratio) <= 4 * _EXACT_DIGITS else text
+    return decimal(*value.as_integer_ratio(), fractions="≈" in text)
+
+
+def surd(square: Fraction) -> str:
+    """The square root, exactly if that is short."""
+    top, bottom = (math.isqrt(part) for part in square.as_integer_ratio())
+    if Fraction(top, bottom) ** 2 == square:
+        return decimal(top, bottom, 3, fractions=True)
+    if len(str(square)) > _EXACT_DIGITS:
+        return about(root(square), 3)
+    return f"√{square}" if square.denominator == 1 else f"√({square})"
 
 
 def typed(value: Fraction) -> str:
@@ -71,11 +83,15 @@ def listed(entries: Sequence[str]) -> str:
 
 
 def vector(
-    numerators: Sequence[int], denominator: int = 1, whole: bool = False, digits: int = 6
+    numerators: Sequence[int],
+    denominator: int = 1,
+    whole: bool = False,
+    digits: int = 6,
+    fractions: bool = False,
 ) -> str:
     """An exact vector, such as (1, −0.5, 2). A long one ends in dots unless it is wanted whole."""
     shown = numerators if whole else numerators[:_ENTRIES_SHOWN]
-    entries = [decimal(n, denominator, digits) for n in shown]
+    entries = [decimal(n, denominator, digits, fractions) for n in shown]
     text = listed(entries + ["…"] * (len(shown) < len(numerators)))
     return "≈" * ("≈" in text) + text.replace("≈", "")
 

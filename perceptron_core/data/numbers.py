@@ -58,9 +58,13 @@ def exact(value: object, name: str = "A number") -> Fraction:
     return Fraction(*typed.as_integer_ratio())
 
 
-def over_common_scale(values: Sequence[Fraction]) -> tuple[list[int], int]:
+def over_common_scale(values: Sequence[Fraction], bounded: bool = False) -> tuple[list[int], int]:
     """The numerators of the values over their least common denominator, and that denominator."""
-    scale = math.lcm(*{value.denominator for value in values})
+    scale = 1
+    for denominator in {value.denominator for value in values}:
+        scale = math.lcm(scale, denominator)
+        if bounded and scale > _LONGEST_DENOMINATOR**2:
+            raise InputError("The fractions have too many different denominators. Use decimals.")
     return [value.numerator * (scale // value.denominator) for value in values], scale
 
 

@@ -20,21 +20,14 @@ from perceptron_core.data.numbers import (
     short_decimals,
 )
 from perceptron_core.data.table import Column, Table
-from perceptron_core.errors import InputError, quoted
+from perceptron_core.errors import InputError, UnclearChoice, quoted
 
 _LABEL_HEADERS = {"label", "labels", "class", "target", "species", "outcome", "category"}
 _INDEX_HEADERS = {"id", "index", "idx", "row", "rownames", "#", "no", "no.", "unnamed: 0"}
-_MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_SHORT_DECIMAL = re.compile(rf"(?=.{{1,{FLOAT_DIGITS}}}$)[-+]?\d*\.?\d*")
 _FEW_CLASSES = 10
 _LINES_LISTED = 5
-
-
-class UnclearChoice(InputError):
-    """The file can be read once the user has made a choice: `choice` is a field of `Choices`."""
-
-    def __init__(self, message: str, choice: str) -> None:
-        super().__init__(message)
-        self.choice = choice
 
 
 @dataclass(frozen=True)
@@ -45,6 +38,8 @@ class Choices:
     features: tuple[str, ...] | None = None
     positive: str | None = None
     negative: str | None = None
+    comma: str | None = None
+    """What a comma within a number marks: "decimal" or "thousands"."""
 
 
 @dataclass(frozen=True)
@@ -58,10 +53,14 @@ class Reading:
 
     @property
     def sentences(self) -> list[str]:
-        """Where the labels are and which class is which, then the notes."""
+        """The columns in use and which class is which, then the notes."""
         sides = [(self.data.positive_name, "+1"), (self.data.negative_name, "−1")]
         classes = series([f"{name} is {sign}" for name, sign in sides if name])
-        return [f"Labels: {self.label.mention}, where {classes}.", *self.notes]
+        names = self.data.feature_names
+        features = f"Features: {', '.join(names)}."
+        if len(names) > _FEW_CLASSES:
+            features = f"Features: {len(names)}, from {names[0]} to {names[-1]}."
+        return [features, f"Labels: {self.label.mention}, where {classes}.", *self.notes]
 
 
 def read_dataset(table: Table, choices: Choices) -> Reading:
@@ -88,7 +87,7 @@ def read_dataset(table: Table, choices: Choices) -> Reading:
         raise InputError("Every row has a missing value in one of the columns in use.")
 
     data = Dataset(
-        *_numbers(table, features, rows),
+        *_numbers(table, features, rows, choices.comma),
         np.array([classes.label_of[label.cells[i]] for i in rows], dtype=np.int8),
         tuple(column.name for column in features),
         classes.positive,
@@ -155,7 +154,9 @@ def _check_features(features: list[Column], label: Column) -> None:
         raise too_many_features(len(features))
 
 
-def _numbers(table: Table, features: list[Column], rows: list[int]) -> tuple[Integers, int]:
+def _numbers(
+    table: Table, features: list[Column], rows: list[int], comma: str | None
+) -> tuple[Integers, int]:
     """The chosen cells as whole numbers over one scale."""
     cells = [column.cells[i] for i in rows for column in features]
     shape = len(rows), len(features)
@@ -168,19 +169,25 @@ def _numbers(table: Table, features: list[Column], rows: list[int]) -> tuple[Int
         if not is_number(cell):
             raise InputError(f"{place(index)} must be a number, not {quoted(cell)}.")
     commas = [index for index, cell in enumerate(cells) if "," in cell]
-    if commas and (
-        any("." in cell for cell in cells)
-        or (table.separator != ";" and all(_MAYBE_THOUSANDS.fullmatch(cells[i]) for i in commas))
-    ):
-        raise InputError(
-            f"{place(commas[0])} has {quoted(cells[commas[0]])}, where the comma could mark "
-            "decimals or thousands. Write every number with a decimal point and no comma."
-        )
-    cells = [cell.replace(",", ".").replace("−", "-") for cell in cells]
-    plain = all(len(cell) <= FLOAT_DIGITS and "e" not in cell.lower() for cell in cells)
+    if commas and comma is None:
+        could_be_thousands = all(_MAYBE_THOUSANDS.fullmatch(cells[i]) for i in commas)
+        if any("." in cell for cell in cells) or (could_be_thousands and table.separator != ";"):
+            raise UnclearChoice(
+                f"{place(commas[0])} has {quoted(cells[commas[0]])}, where the comma could mark "
+                "decimals or thousands.",
+                "comma",
+            )
+    for index in commas if comma == "thousands" else ():
+        if not _MAYBE_THOUSANDS.fullmatch(cells[index]):
+            raise InputError(
+                f"{place(index)} has {quoted(cells[index])}, which is not in thousands."
+            )
+    cells = [c.replace(",", "" if comma == "thousands" else ".").replace("−", "-") for c in cells]
+    plain = all(map(_SHORT_DECIMAL.fullmatch, cells))
     if plain and (short := short_decimals(np.array(cells, dtype=np.float64).reshape(shape))):
         return short
-    numerators, scale = over_common_scale([exact(cell, place(i)) for i, cell in enumerate(cells)])
+    values = [exact(cell, place(i)) for i, cell in enumerate(cells)]
+    numerators, scale = over_common_scale(values, bounded=True)
     return packed(numerators).reshape(shape), scale
 
 

@@ -68,9 +68,11 @@ class Table:
         raise InputError(f"There is no column {quoted(name)}. The columns are {known}{more}.")
 
 
-def read_table(content: bytes) -> Table:
-    """The table in a text file."""
-    rows, separator = split_cells(content)
+def read_table(content: bytes, sheet: str | None = None, first_line: int | None = None) -> Table:
+    """The table in a file. Given the line on which its points start, nothing above is a point."""
+    rows, separator = split_cells(content, sheet)
+    above = [row for row in rows if row.line < (first_line or 0)]
+    rows = rows[len(above) :]
     sample = [row.cells for row in rows[:SAMPLE_ROWS] if any(map(is_number, row.cells))]
     width = Counter(len(cells) for cells in reversed(sample)).most_common(1)[0][0] if sample else 0
     if width < 2:
@@ -79,16 +81,25 @@ def read_table(content: bytes) -> Table:
         )
     full = [cells for cells in sample if len(cells) == width]
     numeric = [j for j in range(width) if _mostly_numbers([cells[j] for cells in full])]
-    titles, header, body = _split_top(rows, width, numeric)
+    if first_line is None:
+        titles, header, body = _split_top(rows, width, numeric)
+    else:
+        has_header = bool(above) and _filled(above[-1].cells) >= max(2, width - 1)
+        titles, body = above[: len(above) - has_header], rows
+        header = above[-1].cells if has_header else []
     if len(body) > limits.FILE_ROWS:
         raise too_many_rows()
 
     if len(header) == width - 1 and all(cells[-1] for cells in full):
         header = ["", *header]  # R writes no header above its row names
     width = max(width, _filled(header))
-    columns = zip(_padded(header, width), *(_checked(row, width) for row in body), strict=True)
+    grid = [_checked(row, width) for row in body]
+    columns = (
+        Column(j + 1, name, [cells[j] for cells in grid])
+        for j, name in enumerate(_padded(header, width))
+    )
     return Table(
-        [Column(j, cells[0], cells[1:]) for j, cells in enumerate(columns, 1) if any(cells)],
+        [column for column in columns if column.header or any(column.cells)],
         [row.line for row in body],
         separator,
         has_header=bool(header),

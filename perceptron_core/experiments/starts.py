@@ -69,4 +69,6 @@ def rivals(scene: Scene) -> dict[str, Run]:
         "Fixed step": replace(settings, rule="perceptron"),
         "Reflection": replace(settings, rule="reflection", rate=Fraction(1)),
     }
-    return {name: replace(scene, settings=each).run() for name, each in rules.items()}
+    return {
+        name: replace(scene, settings=each, allowance=None).run() for name, each in rules.items()
+    }

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from typing import TypeAlias
 
-from perceptron_core.data.notation import about
+from perceptron_core.data.notation import about, decimal
 from perceptron_core.data.numbers import rounded
 from perceptron_core.experiments.folding import STARTS, Folding
 from perceptron_core.figures.palette import LIGHT
@@ -36,10 +37,13 @@ class Curve:
     value: Callable[[Weights], Decimal]
     envelope: Envelope | None = None
     colour: str = LIGHT.weights
+    exactly: Callable[[Weights], Fraction] | None = None
 
-    def readout(self, m: int, value: Decimal) -> list[str]:
+    def readout(self, m: int, w: Weights, value: Decimal, fractions: bool) -> list[str]:
         """The value, then how it compares with the envelope."""
         text = f"{self.name} = {about(value)}"
+        if fractions and self.exactly:
+            text = f"{self.name} = {decimal(*self.exactly(w).as_integer_ratio(), 4, True)}"
         if self.envelope is None:
             return [text, ""]
         sign = "≥" if self.envelope.is_floor else "≤"
@@ -58,7 +62,13 @@ def growth_curve(run: Run) -> Curve:
     )
     ceiling = Envelope(growth.formula, False, lambda m: rounded(growth.ceiling(m)))
     holds = len(run.data) and run.has_envelopes
-    return Curve("‖w‖²", meaning, lambda w: rounded(growth.value(w)), ceiling if holds else None)
+    return Curve(
+        "‖w‖²",
+        meaning,
+        lambda w: rounded(growth.value(w)),
+        ceiling if holds else None,
+        exactly=growth.value,
+    )
 
 
 def progress_curve(run: Run, progress: Progress) -> Curve:
@@ -89,7 +99,7 @@ def curves(run: Run) -> list[Curve]:
     return [first, growth_curve(run)]
 
 
-def curve_panel(curve: Curve, sample: Sample) -> Panel:
+def curve_panel(curve: Curve, sample: Sample, fractions: bool = False) -> Panel:
     """The curve against its envelope."""
     values = [drawable(curve.value(w)) for w in sample.weights]
     last, envelope = max(sample.steps[-1], 1), curve.envelope
@@ -105,7 +115,10 @@ def curve_panel(curve: Curve, sample: Sample) -> Panel:
 
     def at(step: Step) -> Json:
         value = curve.value(step.after)
-        return {"caption": curve.readout(step.m, value), "values": {"": [step.m, drawable(value)]}}
+        return {
+            "caption": curve.readout(step.m, step.after, value, fractions),
+            "values": {"": [step.m, drawable(value)]},
+        }
 
     tone = "margin" if envelope and envelope.is_floor else "radius"
     return Panel(curve.name, curve.meaning, figure, at, {"steps": sample.steps, "tone": tone})

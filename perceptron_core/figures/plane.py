@@ -45,19 +45,19 @@ def line_of(run: Run, w: Sequence[int]) -> list[float]:
     return [value / run.trace.rule.scale for value in [*normal, offset]]
 
 
-def plane(run: Run, overlays: Overlays, name_prefix: str = "") -> Json:
+def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> Json:
     """The three figures, and the geometry that the player fills them from."""
     data = run.data
     size = marker_size(len(data))
     circle = _circle(run) if overlays.radius else None
-    names = [literal(name) for name in data.feature_names] or ["x₁", "x₂"]
+    names = [literal(name) for name in data.axis_names]
     return {
         "layers": {
-            "marks": _layer([_halo(size)], axis(names[0]), axis(names[1])),
+            "marks": _layer([halo_trace(size)], axis(names[0]), axis(names[1])),
             "points": _layer(
                 [*_overlay_traces(circle), *class_traces(size), *_named(run, size, name_prefix)]
             ),
-            "line": _layer(_line_traces(size)),
+            "line": _layer(_line_traces(size, w)),
         },
         "x": data.points[:, 0].tolist(),
         "y": data.points[:, 1].tolist(),
@@ -74,7 +74,8 @@ def _layer(traces: list[Json], xaxis: Json | None = None, yaxis: Json | None = N
     return {"data": traces, "layout": frame}
 
 
-def _halo(size: float) -> Json:
+def halo_trace(size: float) -> Json:
+    """For the points that are wrong now."""
     return scatter("wrong", "markers", marker={"size": 2 * size, "color": LIGHT.wrong_halo})
 
 
@@ -130,7 +131,7 @@ def _named(run: Run, size: float, prefix: str) -> list[Json]:
     ]
 
 
-def _line_traces(size: float) -> list[Json]:
+def _line_traces(size: float, w: str) -> list[Json]:
     label = {"color": LIGHT.weights, "size": 17, "weight": 700}
     return [
         region("positive side", LIGHT.positive_side),
@@ -138,7 +139,7 @@ def _line_traces(size: float) -> list[Json]:
         stroke("ghost", LIGHT.muted, 1.5, dash="dot"),
         stroke("line", LIGHT.weights, 3),
         stroke("arrow", LIGHT.weights, 2),
-        scatter("arrow label", "text", text=["w"], textfont=label),
+        scatter("arrow label", "text", text=[w], textfont=label),
         *ring_traces(size),
         scatter("handles", "markers", **handle_style(LIGHT.margin)),
     ]

@@ -1,6 +1,6 @@
 """What stands around the charts for a whole run: its figures, a notice, and the plane's key."""
 
-from perceptron_core.data.notation import about, count, decimal
+from perceptron_core.data.notation import about, count, decimal, surd
 from perceptron_core.data.numbers import root
 from perceptron_core.figures.parts import Json
 from perceptron_core.figures.plane import Overlays
@@ -12,11 +12,12 @@ from perceptron_core.scenes.scene import next_allowance
 _NONE = "none"
 
 
-def stats(run: Run) -> list[Json]:
+def stats(run: Run, fractions: bool = False) -> list[Json]:
     """The numbers along the top, each with what it means."""
     separator, square = run.certificate.separator, run.certificate.radius_squared
     lifting = BIASES[run.settings.bias].title
     exact_square = "" if square is None else f" Here R² = {decimal(*square.as_integer_ratio())}."
+    length = surd if fractions else lambda square: about(root(square), 3)
     moved = any(run.trace.rule.start)
     unfinished = {"converged": "", "cycle": ", then repeats", "limit": " so far"}
     unfinished["stalled"] = ", then stalls"
@@ -41,14 +42,14 @@ def stats(run: Run) -> list[Json]:
         (
             "margin",
             "Margin γ",
-            about(separator.margin, 3) if separator else _NONE,
+            length(separator.margin_squared) if separator else _NONE,
             "The room to spare that the best separator has: the smallest y·(u·x̃), for the unit "
             f"vector u that makes it largest. y is a point's label, and {lifting}.",
         ),
         (
             "radius",
             "Radius R",
-            _NONE if square is None else about(root(square), 3),
+            _NONE if square is None else length(square),
             f"The length of the longest x̃, where {lifting}.{exact_square}",
         ),
         (

@@ -4,7 +4,6 @@ from perceptron_core.data.gates import GATES, Gate, gate_points
 from perceptron_core.data.notation import decimal, series, subscript, vector
 from perceptron_core.figures.parts import Json
 from perceptron_core.figures.plane import Overlays
-from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.vectors import dot
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.playback import Playback
@@ -20,7 +19,7 @@ LISTED_IN_LECTURE = [
 
 def lecture_scene(gate: Gate) -> Scene:
     """The gate as the lecture trains it: θ is the first weight, and each search starts at X1."""
-    return Scene(gate_points(gate.lecture_order), Settings(bias="threshold", order="restart"))
+    return Scene(gate_points(gate.lecture_order), title=gate.title).following("iit")
 
 
 class LecturePlayback(Playback):

@@ -1,13 +1,17 @@
 """What is said about each step: its sentence, and its row in the table of the trace."""
 
-from perceptron_core.data.notation import counted, decimal, signed, subscript, vector
+from fractions import Fraction
+
+from perceptron_core.data.notation import counted, decimal, signed, vector
 from perceptron_core.figures.parts import Json
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.settings import TIES
 from perceptron_core.learning.vectors import dot
+from perceptron_core.player.notations import NOTATIONS
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 from perceptron_core.runs.verdict import ending
+from perceptron_core.scenes.scene import Style
 
 SIGNS = {1: "+", -1: "−"}
 
@@ -18,9 +22,12 @@ class Narrator:
     name_prefix = ""
     """What stands before a point's number in the plane."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, style: Style | None = None) -> None:
+        style = style or Style()
         self.run = run
         self.rule = run.trace.rule
+        self.notation = NOTATIONS[style.notation]
+        self.fractions = style.fractions
 
     def columns(self) -> list[str]:
         """The headings of the table."""
@@ -37,10 +44,10 @@ class Narrator:
         return [
             f"{step.m:,}",
             f"{when[step.m - 1]:,}",
-            f"{step.row + 1} ({SIGNS[self._label(step.row)]})",
-            self._lifted(step.row),
-            self._score(step.before, step.row),
-            "right" if self._predicted_rightly(step.before, step.row) else "wrong",
+            self.point(step.row),
+            self.lifted(step.row),
+            self.score(step.before, step.row),
+            "wrong" if self.rule.is_mistake(step.before, step.row) else "right",
             after,
             wrong,
         ]
@@ -49,28 +56,23 @@ class Narrator:
         """What happened, with the arithmetic."""
         if step.row is None:
             return self._opening(step)
-        row, label = step.row, self._label(step.row)
-        score = f"scored w·x̃ = {self._score(step.before, row)}"
-        if self._predicted_rightly(step.before, row):
-            score += ": predicted rightly as −, but a zero score still updates"
-        elif not dot(step.before, self._z(row)):
-            score += f", which predicts {SIGNS[-label]}"
+        row, old, new = step.row, self.weights(step.before), self.weights(step.after)
+        text = f"Point {self.point(row)} scored w·x̃ = {self.score(step.before, row)}"
         if self.run.settings.rule == "reflection":
             return (
-                f"Point {row + 1} ({SIGNS[label]}) {score}, so w = {self.weights(step.before)} is "
-                f"mirrored in its wall: w ← w − 2(w·x̃)/(x̃·x̃)·x̃ = {self.weights(step.after)}. "
-                f"Now it scores {self._score(step.after, row)}."
+                f"{text}, so w = {old} is mirrored in its wall: w ← w − 2(w·x̃)/(x̃·x̃)·x̃ = {new}. "
+                f"Now it scores {self.score(step.after, row)}."
             )
+        if not self.rule.is_mistake(step.before, row):
+            text += f": predicted rightly as {self._class(-1)}, but a zero score still updates"
+        elif not dot(step.before, self._z(row)):
+            text += f", which predicts {self._class(-self._label(row))}"
         rate = self.run.settings.rate
-        times = f" {SIGNS[label]} " + ("" if rate == 1 else decimal(*rate.as_integer_ratio()) + "·")
-        text = (
-            f"Point {row + 1} ({SIGNS[label]}) {score}, so w ← w{times}x̃{subscript(row + 1)} = "
-            f"{self.weights(step.before)}{times}{self._lifted(row)} = {self.weights(step.after)}."
-        )
+        times = f" {SIGNS[self._sign(row)]} " + (f"{self.number(rate)}·" if rate != 1 else "")
+        named = f"x̃{self.notation.index(row + 1)}"
+        text += f", so w ← w{times}{named} = {old}{times}{self.lifted(row)} = {new}."
         if step.still_wrong:
-            text += (
-                f" It is still wrong afterwards, with a score of {self._score(step.after, row)}."
-            )
+            text += f" It is still wrong afterwards, with a score of {self.score(step.after, row)}."
         return text
 
     def ending(self) -> str:
@@ -92,7 +94,25 @@ class Narrator:
 
     def weights(self, w: list[int]) -> str:
         """Scaled weights as a vector."""
-        return vector(w, self.rule.scale, digits=4)
+        return vector(w, self.rule.scale, digits=4, fractions=self.fractions)
+
+    def number(self, value: Fraction) -> str:
+        """An exact number."""
+        return decimal(*value.as_integer_ratio(), fractions=self.fractions)
+
+    def point(self, row: int) -> str:
+        """A point's number and class."""
+        return f"{row + 1} ({self._class(self._label(row))})"
+
+    def lifted(self, row: int) -> str:
+        """x̃, or z in a notation that signs its points."""
+        entries = [self._sign(row) * entry for entry in self._z(row)]
+        return vector(entries, self.rule.z.scale, fractions=self.fractions)
+
+    def score(self, w: list[int], row: int) -> str:
+        """w times that vector."""
+        scale = self.rule.scale * self.rule.z.scale
+        return signed(self._sign(row) * dot(w, self._z(row)), scale, 4, self.fractions)
 
     def _opening(self, step: Step) -> str:
         size = len(self.run.data)
@@ -118,13 +138,8 @@ class Narrator:
         z: list[int] = self.rule.z.integers[row].tolist()
         return z
 
-    def _lifted(self, row: int) -> str:
-        return vector([self._label(row) * entry for entry in self._z(row)], self.rule.z.scale)
+    def _sign(self, row: int) -> int:
+        return 1 if self.notation.is_signed else self._label(row)
 
-    def _score(self, w: list[int], row: int) -> str:
-        scale = self.rule.scale * self.rule.z.scale
-        return signed(self._label(row) * dot(w, self._z(row)), scale, digits=4)
-
-    def _predicted_rightly(self, w: list[int], row: int) -> bool:
-        tie = TIES[self.run.settings.tie]
-        return not dot(w, self._z(row)) and self._label(row) == tie.predicts
+    def _class(self, label: int) -> str:
+        return self.notation.classes[label < 0]

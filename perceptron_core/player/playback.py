@@ -17,6 +17,7 @@ from perceptron_core.figures.panel import Panel, Sample, sample
 from perceptron_core.figures.parts import Json
 from perceptron_core.figures.pictures import mirror_picture
 from perceptron_core.figures.plane import Overlays, line_of, plane
+from perceptron_core.figures.projection import projection_panel
 from perceptron_core.player import headline
 from perceptron_core.player.narration import Narrator
 from perceptron_core.runs.steps import Step, steps
@@ -46,12 +47,14 @@ class Playback:
     @cached_property
     def panels(self) -> list[Panel]:
         """The charts beside the plane."""
-        return self.make_panels()
+        needs_projection = len(self.run.data) and not self.has_plane
+        return self.make_panels() + ([projection_panel(self.run)] if needs_projection else [])
 
     @cached_property
     def view(self) -> Json:
         """Everything that is the same at every step."""
         drawn = self.make_plane() if self.has_plane else None
+        spoken = self.narrator.notation.spoken
         return {
             "id": uuid4().hex,
             "layout": self.layout,
@@ -61,9 +64,9 @@ class Playback:
             "plane": drawn,
             "tools": self.tools(),
             "key": self.key(drawn) if drawn else [],
-            "panels": [panel.view for panel in self.panels],
-            "columns": self.narrator.columns(),
-            "ending": self.narrator.ending(),
+            "panels": [panel.view | {"meaning": spoken(panel.meaning)} for panel in self.panels],
+            "columns": list(map(spoken, self.narrator.columns())),
+            "ending": spoken(self.narrator.ending()),
             "checks": self.narrator.checks(),
             "palettes": PALETTES,
         }
@@ -77,40 +80,44 @@ class Playback:
 
     def frame(self, step: Step) -> Json:
         """Everything that depends on the step."""
+        spoken = self.narrator.notation.spoken
+        panels = [panel.at(step) for panel in self.panels]
         return {
             "step": step.m,
-            "sentence": self.narrator.sentence(step).replace("= ≈", "≈ "),
+            "sentence": spoken(self.narrator.sentence(step)).replace("= ≈", "≈ "),
             "cells": self.narrator.cells(step),
             "ledger": self.ledger(step),
             "cause": step.row,
             "wrong": base64.b64encode(np.packbits(step.errors).tobytes()).decode(),
-            "panels": [panel.at(step) for panel in self.panels],
+            "panels": [
+                panel | {"caption": list(map(spoken, panel["caption"]))} for panel in panels
+            ],
             "plane": self.plane_at(step) if self.has_plane else None,
         }
 
     def make_panels(self) -> list[Panel]:
         """The two curves; for reflection, its mirror and its folding too."""
         run = self.run
-        panels = [curve_panel(curve, self.sample) for curve in curves(run)]
+        panels = [curve_panel(curve, self.sample, self.narrator.fractions) for curve in curves(run)]
         if run.settings.rule == "reflection":
             panels += [mirror_picture(run), share_panel(Folding(run.trace), self.sample)]
         return panels
 
     def make_plane(self) -> Json:
         """The plane's figures and points."""
-        return plane(self.run, self.overlays, self.narrator.name_prefix)
+        return plane(self.run, self.overlays, self.narrator.name_prefix, self.narrator.notation.w)
 
     def plane_at(self, step: Step) -> Json:
         """The plane's lines."""
         return {
             "line": line_of(self.run, step.after),
             "ghost": line_of(self.run, step.before) if step.m else None,
-            "noLine": self.narrator.no_line(step.after),
+            "noLine": self.narrator.notation.spoken(self.narrator.no_line(step.after)),
         }
 
     def stats(self) -> list[Json]:
         """The numbers along the top."""
-        return headline.stats(self.run)
+        return headline.stats(self.run, self.narrator.fractions)
 
     def notice(self) -> Json | None:
         """What must be said at once."""

@@ -1,20 +1,22 @@
 """`train`, and the run that it returns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset, dataset
 from perceptron_core.data.numbers import Number
-from perceptron_core.learning.lifting import BIASES
-from perceptron_core.learning.settings import RULES, Settings
+from perceptron_core.learning.lifting import BIASES, signed_vectors
+from perceptron_core.learning.settings import RULES, TIES, Settings
 from perceptron_core.learning.trace import Trace
 from perceptron_core.learning.training import learn
+from perceptron_core.learning.vectors import Vectors
 from perceptron_core.theory.certificate import Certificate, certify
 from perceptron_core.theory.envelopes import Growth, Progress, bound
 
@@ -35,6 +37,11 @@ class Run:
         return (
             f"<Run: {self.trace.outcome} after {self.updates} updates on {len(self.data)} points>"
         )
+
+    def _repr_html_(self) -> str:
+        from perceptron_core.runs.summary import summary_html  # it imports this module
+
+        return summary_html(self)
 
     @property
     def updates(self) -> int:
@@ -74,6 +81,25 @@ class Run:
     def bound(self) -> int | None:
         """The most updates that the theorem allows from this start."""
         return bound(self.progress, self.growth) if self.progress and self.has_envelopes else None
+
+    def predictions(self, data: Dataset, w: Sequence[int] | None = None) -> NDArray[np.int8]:
+        """The labels that scaled weights, by default the final ones, give to any points."""
+        signs = self._lifted(data).signs(self._final if w is None else w)
+        return np.where(signs == 0, TIES[self.settings.tie].predicts, signs).astype(np.int8)
+
+    def scores(self, data: Dataset) -> NDArray[np.float64]:
+        """w·x̃ for any points, worked out exactly and then rounded."""
+        lifted = self._lifted(data)
+        exactly = lifted.integers.astype(object).dot(np.array(self._final, dtype=object))
+        return np.asarray(exactly / (lifted.scale * self.trace.rule.scale), dtype=np.float64)
+
+    def _lifted(self, data: Dataset) -> Vectors:
+        unsigned = replace(data, labels=np.ones(len(data), dtype=np.int8))
+        return signed_vectors(unsigned, BIASES[self.settings.bias])
+
+    @cached_property
+    def _final(self) -> list[int]:
+        return self.trace.scaled_weights([self.updates])[0]
 
     def report(self, steps: bool = False) -> dict[str, Any]:
         """The run and its certificate, ready for JSON. With `steps`, every update too."""
@@ -116,6 +142,7 @@ def train(
     max_passes: int | None = None,
     *,
     first: int = 1,
+    picks: Sequence[int] = (),
 ) -> Run:
     """Run the perceptron on points of shape (n, d), deciding exactly on the numbers as typed.
 
@@ -133,6 +160,7 @@ def train(
         max_updates=max_updates,
         max_passes=max_passes,
         first=first,
+        picks=picks,
     )
     data = dataset(points, labels)
     if not data.dimension and isinstance(settings.start, tuple):

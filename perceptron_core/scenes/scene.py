@@ -23,6 +23,18 @@ FIRST_ALLOWANCE = 200
 """How many updates a page makes, at first, on points that no line separates."""
 
 
+NOTATIONS = ("novikoff", "iit", "lfd", "mit", "hagan")
+"""The presets that also have a way of writing."""
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a run is written out."""
+
+    notation: str = "novikoff"
+    fractions: bool = False
+
+
 @dataclass(frozen=True)
 class Scene:
     """Points and settings, within the limits of the page."""
@@ -34,6 +46,9 @@ class Scene:
     """What made the points, until they are edited."""
     aim: tuple[Position, ...] = ()
     """Two points on a line of the user's own, which the Proof page takes as u."""
+    allowance: int | None = None
+    """The update limit, once the user has asked for more than the first."""
+    style: Style = field(default_factory=Style)
 
     def __post_init__(self) -> None:
         if len(self.data) > limits.PAGE_POINTS:
@@ -61,14 +76,14 @@ class Scene:
         settings = replace(self.settings, first=1, picks=())
         if data.dimension != self.data.dimension and isinstance(settings.start, tuple):
             settings = replace(settings, start="random" if settings.rule == "reflection" else None)
-        return replace(self, data=data, settings=settings, title=title, recipe=recipe, aim=())
+        return Scene(data, settings, title, recipe, style=self.style)
 
     def edited(self, data: Dataset) -> "Scene":
         """With a change to the points."""
         title = self.title.removesuffix(", edited") + ", edited"
         first = self.settings.first if self.settings.first <= len(data) else 1
         settings = replace(self.settings, first=first, picks=())
-        return replace(self, data=data, settings=settings, title=title, recipe=None)
+        return replace(self, data=data, settings=settings, title=title, recipe=None, allowance=None)
 
     def adjusted(self, name: str, value: object) -> "Scene":
         """With one setting changed. Any other that no longer makes sense gives way."""
@@ -79,7 +94,8 @@ class Scene:
         name = one_of("The preset", preset, PRESETS)
         was_random = preset_of(self.settings) in {"delta", "reflection"}
         undone = {"start": None, "rate": 1} if was_random else {}
-        return self._with(undone | PRESETS[name].settings)
+        style = replace(self.style, notation=name) if name in NOTATIONS else self.style
+        return replace(self._with(undone | PRESETS[name].settings), style=style)
 
     def _with(self, changes: dict[str, Any]) -> "Scene":
         old = self.settings
@@ -95,10 +111,16 @@ class Scene:
         if "bias" in changes and isinstance(old.start, tuple):
             implied["start"] = BIASES[changes["bias"]].join(*BIASES[old.bias].split(old.start))
         settings = old.checked(**implied | changes)
-        return replace(self, settings=settings, aim=self.aim if settings.bias == old.bias else ())
+        return replace(
+            self,
+            settings=settings,
+            aim=self.aim if settings.bias == old.bias else (),
+            allowance=None,
+        )
 
-    def run(self, allowance: int | None = None) -> Run:
-        """The scene's run. An allowance, once the user has asked for more, is its update limit."""
+    def run(self) -> Run:
+        """The scene's run."""
+        allowance = self.allowance
         certificate = certify(signed_vectors(self.data, BIASES[self.settings.bias]))
         if allowance is None:
             allowance = self.settings.max_updates

@@ -41,7 +41,8 @@ class Workspace:
     """The drag that made the last change. All its moves are undone together."""
     origin: object = None
     """What the last loaded points came from, so that they are not loaded twice."""
-    allowance: int | None = None
+    revision: int = 0
+    """How many times the scene has changed."""
     client: str = ""
     applied: int = 0
     refusal: str = ""
@@ -83,12 +84,12 @@ class Workspace:
             case "redo" if self.redo:
                 return self._showing(self.redo[-1], (*self.undo, self._now), self.redo[:-1])
             case "pick":
-                run = self.scene.run(self.allowance)
+                run = self.scene.run()
                 scene = edits.picked(self.scene, run, edit["row"], edit["step"])
                 return self.changed(scene).cued(edit["step"] + 1)
             case "more":
                 allowance = whole_number("The limit", edit["updates"], 1, limits.PAGE_UPDATES)
-                return replace(self, allowance=allowance)
+                return self.changed(replace(self.scene, allowance=allowance))
         return self.changed(edits.applied(self.scene, edit), edit.get("gesture"))
 
     @property
@@ -101,5 +102,5 @@ class Workspace:
     def _showing(
         self, version: Version, undo: tuple[Version, ...], redo: tuple[Version, ...]
     ) -> "Workspace":
-        fresh: dict[str, Any] = {"gesture": None, "allowance": None, "refusal": ""}
+        fresh: dict[str, Any] = {"gesture": None, "revision": self.revision + 1, "refusal": ""}
         return replace(self, **version._asdict(), undo=undo, redo=redo, **fresh)

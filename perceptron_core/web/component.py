@@ -11,7 +11,7 @@ from perceptron_core.figures.palette import PALETTES
 from perceptron_core.figures.parts import Json
 from perceptron_core.player.playback import GLIMPSE, WINDOW, Playback
 from perceptron_core.scenes.workspace import NO_CUE, Cue
-from perceptron_core.web import assets, session
+from perceptron_core.web import address, assets, session
 
 _LOADER = """
 export default async function (component) {
@@ -36,7 +36,13 @@ class Message:
 
 def heard(key: str) -> Message:
     """The message of the player with this key."""
-    return Message(**((st.session_state.get(key) or {}).get("message") or {}))
+    return Message(**_message(key))
+
+
+def _message(key: str) -> Json:
+    """After a restart, the browser repeats what it last told the old server. That is not heard."""
+    message = dict((st.session_state.get(key) or {}).get("message") or {})
+    return message if message.pop("session", None) == session.token() else {}
 
 
 def show_player(
@@ -75,7 +81,7 @@ def show_still(
     """Mount a figure that does not step. A click gives the `customdata` of a dot."""
 
     def clicked() -> None:
-        if on_click and (message := st.session_state[key].get("message")):
+        if on_click and (message := _message(key)):
             on_click(int(message["number"]))
 
     reply: Json = {"kind": "still", "key": key, "figure": figure, "about": about, "height": height}
@@ -83,8 +89,30 @@ def show_still(
     _mount(key, reply | {"palettes": PALETTES}, clicked)
 
 
+@dataclass(frozen=True)
+class Place:
+    """Where the user is, which only the browser knows."""
+
+    link: str = ""
+    step: int = 0
+
+
+def show_sharing(has_link: bool, extra: Mapping[str, str] | None = None) -> Place:
+    """Mount the link, with some extra parameters, and the buttons that save the charts."""
+    _mount("sharing", {"kind": "sharing", "hasLink": has_link, "extra": extra or {}}, lambda: None)
+    return Place(**_message("sharing"))
+
+
+def hold_address() -> None:
+    """Have the browser write the page and the scene into its address bar."""
+    reply = {"kind": "address", "page": address.page_part(), "address": address.scene_part()}
+    with st.container(key="unseen"):
+        # The path makes the reply new on every page, whose address Streamlit has just emptied.
+        _mount("address", reply | {"path": st.context.url}, lambda: None)
+
+
 def _mount(key: str, reply: Json, on_message: Callable[[], None]) -> None:
     component = st.components.v2.component(
         "perceptron_lab", js=_LOADER % json.dumps(assets.folder()), isolate_styles=False
     )
-    component(key=key, data=reply, on_message_change=on_message)
+    component(key=key, data=reply | {"session": session.token()}, on_message_change=on_message)

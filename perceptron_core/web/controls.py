@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 import streamlit as st
 
+from perceptron_core.web import address
+
 
 def switch(title: str, options: Mapping[str, str], key: str) -> str:
     """A row of buttons of which one is always down. The first is, to begin with."""
@@ -11,7 +13,7 @@ def switch(title: str, options: Mapping[str, str], key: str) -> str:
     chosen = st.segmented_control(
         title,
         list(options),
-        default=first,
+        default=address.linked(key, first, options),
         required=True,
         format_func=options.__getitem__,
         label_visibility="collapsed",

@@ -7,15 +7,18 @@ import streamlit as st
 from perceptron_core import limits
 from perceptron_core.data.examples import EXAMPLES
 from perceptron_core.data.generators import GENERATORS, recipe
-from perceptron_core.errors import quoted
 from perceptron_core.web import session
-from perceptron_core.web.text import problem, remark
+from perceptron_core.web.text import remark
 from perceptron_core.web.upload import upload_panel
 
 
 def data_panel() -> None:
     """Load points in place of the present ones. Undo brings those back."""
-    panels = {"Example": _examples, "Generate": _generators, "File": upload_panel}
+    panels = {
+        "Example": _examples,
+        "Generate": _generators,
+        "File": upload_panel,
+    }
     source = st.segmented_control(
         "Data",
         list(panels),
@@ -35,8 +38,6 @@ def _examples() -> None:
                 example.title, key=f"example_{name}", on_click=session.load_example, args=(name,)
             )
     space = session.workspace()
-    if (linked := session.linked_example()) not in EXAMPLES and not space.sheet:
-        problem(f"There is no example {quoted(linked)}. The examples are {', '.join(EXAMPLES)}.")
     for example in EXAMPLES.values():
         if example.title == space.scene.title.removesuffix(", edited"):
             remark(f"{example.title}: {example.about}")

@@ -8,6 +8,7 @@ from perceptron_core import limits
 from perceptron_core.experiments.questions import QUESTIONS, Controls
 from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.learning.orders import ORDERS
+from perceptron_core.web import address
 
 _USUAL = Controls()
 
@@ -17,6 +18,7 @@ def question_choice() -> str:
     name: str = st.radio(
         "Experiment",
         list(QUESTIONS),
+        list(QUESTIONS).index(address.linked("question", "margin", QUESTIONS)),
         format_func=lambda name: QUESTIONS[name].title,
         **_kept("question"),
     )
@@ -51,14 +53,15 @@ def controls_panel(name: str) -> Controls:
     for column, (title, key, field, usual) in zip(columns, fields, strict=False):
         style = "%g" if isinstance(usual, float) else "%d"
         chosen[field] = column.number_input(
-            title, value=usual, format=style, **_kept(key or f"sweep_{field}")
+            title, value=address.linked(key or field, usual), format=style, **_kept(key or field)
         )
     if "order" in question.controls:
         chosen["order"] = st.selectbox(
             "Order",
             list(ORDERS),
+            list(ORDERS).index(address.linked("order", "cyclic", ORDERS)),
             format_func=lambda order: f"{order}: {ORDERS[order].title}",
-            **_kept("sweep_order"),
+            **_kept("order"),
         )
     st.caption(
         f"A trial is one run at every setting. A run stops at {limits.DEFAULT_UPDATES:,} updates."

@@ -1,9 +1,10 @@
-"""The scene's controls, folded into two buttons, for pages that need the sidebar's width."""
+"""The scene's controls, folded into buttons, for pages that need the sidebar's width."""
 
 import streamlit as st
 
 from perceptron_core.web.data_panel import data_panel
 from perceptron_core.web.settings_panel import algorithm_panel
+from perceptron_core.web.share import share_button
 
 
 def scene_menus() -> None:
@@ -12,3 +13,4 @@ def scene_menus() -> None:
         data_panel()
     with st.popover("Algorithm"), st.container(width=300):
         algorithm_panel()
+    share_button()

@@ -2,31 +2,52 @@
 
 from collections.abc import Callable, Hashable
 from typing import TypeVar
+from uuid import uuid4
 
 import streamlit as st
 
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.examples import EXAMPLES
 from perceptron_core.data.generators import Recipe
+from perceptron_core.errors import InputError
 from perceptron_core.runs.run import Run
-from perceptron_core.scenes.scene import Scene
+from perceptron_core.scenes.saving import from_address
 from perceptron_core.scenes.workspace import Workspace
 
 T = TypeVar("T")
 
 
-def workspace() -> Workspace:
-    """The user's workspace. A new one starts on the example that the address names."""
+def opening_address() -> dict[str, str]:
+    """The parameters of the address at which this user arrived."""
+    return remembered("opening_address", None, st.query_params.to_dict)
+
+
+def token() -> str:
+    """It tells this session from one that a restarted server has forgotten."""
+    return remembered("token", None, lambda: uuid4().hex)
+
+
+def own_workspace() -> Workspace:
+    """The user's own workspace. A new one starts on what the address asks for."""
     if "workspace" not in st.session_state:
-        example = EXAMPLES.get(linked_example(), EXAMPLES["opening"])
-        save(Workspace(Scene(example.make(), title=example.title)))
+        try:
+            scene, step = from_address(opening_address())
+        except InputError as error:
+            st.session_state["link_problem"] = f"{error} The starter points are shown instead."
+            scene, step = from_address({})
+        st.session_state["workspace"] = Workspace(scene).cued(step)
     space: Workspace = st.session_state["workspace"]
     return space
 
 
-def linked_example() -> str:
-    """The example that the address asks for."""
-    return st.query_params.get("example", "opening").strip().casefold()
+def link_problem() -> str:
+    """What was wrong with the address, until the user has moved on."""
+    return "" if own_workspace().revision else str(st.session_state.get("link_problem", ""))
+
+
+def workspace() -> Workspace:
+    """The workspace that the page works on."""
+    return own_workspace()
 
 
 def save(space: Workspace) -> None:
@@ -62,8 +83,8 @@ def follow(preset: str) -> None:
 def current_run() -> Run:
     """The run of the user's scene."""
     space = workspace()
-    inputs = (space.scene.data, space.scene.settings, space.allowance)
-    return remembered("run", inputs, lambda: space.scene.run(space.allowance))
+    inputs = (space.scene.data, space.scene.settings, space.scene.allowance)
+    return remembered("run", inputs, space.scene.run)
 
 
 def remembered(slot: str, inputs: Hashable, make: Callable[[], T]) -> T:

@@ -82,9 +82,7 @@ def algorithm_panel() -> None:
     )
     if RULES[settings.rule].has_envelopes:
         right.text_input("Rate η", typed(settings.rate), **panel.bound_to("rate"))
-    with st.container():
-        for message in panel.problems.values():
-            problem(message)
+    problems = st.container()
     left, right = st.columns(2)
     most = limits.PAGE_UPDATES
     left.number_input(
@@ -93,8 +91,17 @@ def algorithm_panel() -> None:
     if ORDERS[settings.order].has_passes:
         passes = "" if settings.max_passes is None else str(settings.max_passes)
         right.text_input("Pass limit", passes, placeholder="none", **panel.bound_to("max_passes"))
+    if ORDERS[settings.order].reads_the_list:
+        meaning = "The list is read from this point on, and wraps round."
+        st.number_input(
+            "First point", 1, None, settings.first, help=meaning, **panel.bound_to("first")
+        )
     if ORDERS[settings.order].is_random or start == "random":
         st.number_input("Seed of the run", 0, limits.SEED, settings.seed, **panel.bound_to("seed"))
+
+    for message in panel.problems.values():
+        with problems:
+            problem(message)
 
 
 def _preset_choice(settings: Settings) -> None:
@@ -114,8 +121,18 @@ def _preset_choice(settings: Settings) -> None:
 
 
 def show_panel() -> Overlays:
-    """The optional things in the plane."""
+    """The optional things in the plane, and how numbers are written."""
+    is_on = session.workspace().scene.style.fractions
+    st.toggle(
+        "Exact values as fractions", is_on, key=f"fractions_{is_on}", on_change=_flip_fractions
+    )
     return Overlays(
         st.toggle("Best separator and its margin", key="separator", persist_state="session"),
         st.toggle("Radius R", key="radius", persist_state="session"),
     )
+
+
+def _flip_fractions() -> None:
+    space = session.workspace()
+    style = replace(space.scene.style, fractions=not space.scene.style.fractions)
+    session.save(space.changed(replace(space.scene, style=style)))

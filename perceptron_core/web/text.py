@@ -22,6 +22,12 @@ def remark(*sentences: str) -> None:
     st.html(f'<p class="lab-remark">{"<br>".join(map(escape, sentences))}</p>')
 
 
+def verdict(is_right: bool, *sentences: str) -> None:
+    """Say whether an answer is right, and why."""
+    text = escape(" ".join(sentences))
+    st.html(f'<p role="status" class="lab-verdict {"lab-right" * is_right}">{text}</p>')
+
+
 def cards(items: Iterable[tuple[str, str]]) -> None:
     """Short findings side by side, each under a few words in bold."""
     inside = "".join(f"<p><b>{escape(head)}</b> {escape(text)}</p>" for head, text in items)

@@ -26,7 +26,7 @@ _LOOKS = {
 _ABOUT = {
     "walk": "Each point is a **wall**, and the **cone** inside all walls holds the solutions. "
     "Point at a point to light its wall, or drag the ◇ start.",
-    "starts": "The stronger a start's colour, the more updates its run needs. Red ones were cut off. "
+    "starts": "The stronger a start's colour, the more updates it needs. Red ones were cut off. "
     "Drag the ◇ start to try one.",
     "folding": "Each reflection folds a whole cloud of starts along one wall. Those in the cone "
     "never move, so their share never falls.",
@@ -67,7 +67,7 @@ def weight_view(look: str) -> None:
             args=("rule", "reflection"),
         )
     else:
-        scene_player(lambda _, run: WeightPlayback(Narrator(run), look), look)
+        scene_player(lambda scene, run: WeightPlayback(Narrator(run, scene.style), look), look)
 
 
 def _comparison() -> None:

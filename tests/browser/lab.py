@@ -38,6 +38,10 @@ class Lab:
         for name in names:
             self.button(name).click()
 
+    def press_labelled(self, words):
+        """For a button whose name also holds its icon."""
+        self.page.get_by_role("button", name=words).first.click()
+
     def open(self, text):
         self.page.get_by_text(text, exact=True).first.click()
 

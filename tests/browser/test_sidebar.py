@@ -29,6 +29,7 @@ def test_a_file_with_three_classes_asks_and_four_features_get_no_plane(open_lab)
     lab.choose("The − class", "setosa")
     expect(lab["bound"]).to_have_text("150")
     expect(lab["plane"]).to_be_hidden()
+    expect(lab["projection"]).to_contain_text("A projection of 4 features")
     expect(lab["trace-table"]).to_contain_text("(5.1, 3.5, 1.4, 0.2, 1)")
     lab.press("Undo", "Undo")
     lab.expect_points(16)
@@ -78,5 +79,50 @@ def test_settings_change_the_run_and_a_bad_one_is_explained(open_lab):
 
 def test_an_unknown_example_is_named(open_lab):
     lab = open_lab("?example=nope")
-    expect(lab.page.get_by_role("alert")).to_contain_text("no example “nope”")
+    expect(lab.page.get_by_role("alert")).to_contain_text("not “nope”")
     lab.expect_points(16)
+
+
+def test_a_pasted_table_can_swap_its_classes_and_be_standardised(open_lab):
+    lab = open_lab()
+    lab.open("File")
+    lab.page.get_by_label("Or paste a table").fill("100\t1\tcat\n103\t2\tdog\n101\t0\tcat")
+    lab.press("Read the table")
+    lab.expect_points(3)
+    lab.choose("The + class", "cat")
+    expect(lab.page.get_by_text("cat is +1")).to_be_visible()
+    effect = lab.page.get_by_text("as read, and").inner_text().split()
+    expect(lab["bound"]).to_have_text(effect[3])
+    lab.open("Standardise")
+    expect(lab["bound"]).to_have_text(effect[-2])
+    assert effect[3] != effect[-2]
+
+
+def test_a_preset_sets_conventions_and_notation_and_a_trace_is_checked(open_lab):
+    lab = open_lab("?example=or")
+    lab.open("Algorithm")
+    lab.choose("Preset", "IIT CS621")
+    expect(lab.page.get_by_text("bias threshold, order restart")).to_be_visible()
+    lab.press("Step")
+    expect(lab.status).to_contain_text("w ← w + X1 = (0, 0, 0) + (−1, 0, 1)")
+    lab.press_labelled("Check my trace")
+    lab.page.get_by_label("Your weights after each update").fill("0 1 1\n0 1 0\n1 1 1")
+    lab.press("Check")
+    expect(lab.page.get_by_text("Line 1, update 1, is the first that differs")).to_be_visible()
+    lab.press("Use that convention")
+    expect(lab.status).to_contain_text("= (0, 1, 1)")
+
+
+def test_a_cell_of_the_grid_can_be_edited(open_lab):
+    lab = open_lab("?example=or")
+    lab.press_labelled("Edit in a grid")
+    grid = lab.page.get_by_test_id("stDataFrame")
+    expect(grid.locator("canvas").first).to_be_visible()
+    lab.page.wait_for_timeout(1000)
+    grid.dblclick(position={"x": 280, "y": 52})
+    lab.page.locator(".gdg-input").fill("-1/4")
+    lab.page.keyboard.press("Enter")
+    lab.page.wait_for_timeout(1000)
+    lab.press("Use these points")
+    expect(lab.page.get_by_text("OR, edited")).to_be_visible()
+    assert lab.trace("positive")[0] == [-0.25, 1]

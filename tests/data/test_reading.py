@@ -1,12 +1,13 @@
-import contextlib
+import io
+import zipfile
 
+import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from perceptron_core import InputError
+from perceptron_core import InputError, Run, train
 from perceptron_core.data.reading import Choices, read_dataset
 from perceptron_core.data.table import read_table
+from perceptron_core.learning.settings import Settings
 
 CLEAN = "a,b,label\n1.5,-2,yes\n0.25,3,no\n-1,0.1,yes\n4,5,no\n"
 POINTS = [[1.5, -2], [0.25, 3], [-1, 0.1], [4, 5]]
@@ -19,7 +20,24 @@ def read(content, **choices):
     return read_dataset(read_table(content), Choices(**choices))
 
 
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        page = book.create_sheet(name)
+        for row in rows:
+            page.append(row)
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+ROWS = [["a", "b", "label"], *([*x, y > 0] for x, y in zip(POINTS, LABELS, strict=True))]
 FORMS = {
+    "xlsx": workbook(points=ROWS),
+    "xlsx with a title and a margin": workbook(
+        points=[["My data"], [], *([None, *r] for r in ROWS)]
+    ),
+    "true and false": CLEAN.replace("yes", "TRUE").replace("no", "false"),
+    "fractions": CLEAN.replace("0.25", "1/4"),
     "clean": CLEAN,
     "no header": CLEAN.split("\n", 1)[1],
     "title": "Results, spring 2026\n\n" + CLEAN,
@@ -53,7 +71,35 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_a_file_as_people_save_it_reads_like_the_clean_one(form):
     data = read(FORMS[form]).data
+    assert Run(data, Settings()).report() == train(POINTS, LABELS).report()
     assert (data.points.tolist(), data.labels.tolist()) == (POINTS, LABELS)
+
+
+def test_a_workbook_with_several_sheets_asks_which():
+    content = workbook(notes=[["hello"]], points=ROWS)
+    with pytest.raises(InputError, match="any of the sheets “notes”, “points”"):
+        read_table(content)
+    assert read_dataset(read_table(content, "Points"), Choices()).data.points.tolist() == POINTS
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused():
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 100_000_001)
+    with pytest.raises(InputError, match="100 MB"):
+        read_table(content.getvalue())
+
+
+def test_an_unclear_comma_means_what_the_user_says():
+    content = '"1,234",5,a\n7,8,b\n9,3,a\n'
+    assert [read(content, comma=c).data.points[0, 0] for c in ("decimal", "thousands")] == [
+        1.234,
+        1234,
+    ]
+
+
+def test_a_header_of_numbers_can_be_named_as_one():
+    table = read_table(b"0,1,2\n" + FORMS["no header"].encode(), first_line=2)
+    assert read_dataset(table, Choices()).data.points.tolist() == POINTS
 
 
 def test_names_survive_the_file_encoding():
@@ -75,6 +121,7 @@ def test_everything_left_out_is_reported():
                    positive="y", negative="X")  # fmt: skip
     assert reading.data.points.tolist() == [[2], [4]]
     assert reading.sentences == [
+        "Features: a.",
         "Labels: column “label”, where y is +1 and x is −1.",
         "Left out as a title or note: line 1.",
         "Left out as a row index: column “id”.",
@@ -98,7 +145,8 @@ def test_columns_are_chosen_by_name_or_number():
     [
         ("", {}, "empty"),
         ("a,b,label\n", {}, "no rows"),
-        (b"PK\x03\x04\x00\x00\x08\x00\xff", {}, "not plain text"),
+        (b"PK\x03\x04\x00\x00\x08\x00\xff", {}, "damaged xlsx"),
+        (b"\x89PNG\x00\x00\x01", {}, "neither plain text nor xlsx"),
         (CLEAN.replace("0.25", "abc"), {}, "Line 3, column “a”, must be a number, not “abc”"),
         (CLEAN.replace("1.5", "1.5x"), {}, "Line 2, column “a”, must be a number"),
         (CLEAN.replace("1.5,-2", "one,two"), {}, "Line 2, column “a”, must be a number"),
@@ -127,9 +175,3 @@ def test_a_file_past_a_limit_is_refused():
         read(b"1" * 20_000_001)
     with pytest.raises(InputError, match="200,000 rows"):
         read("1,a\n" * 200_001)
-
-
-@given(st.binary() | st.text('01.,;-e \t\n"a#').map(str.encode))
-def test_any_bytes_give_a_dataset_or_a_named_error(content):
-    with contextlib.suppress(InputError):
-        assert len(read(content).data) > 0

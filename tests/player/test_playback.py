@@ -120,7 +120,7 @@ def test_stopping_short_and_having_no_separator_are_different_notices():
 
 
 def test_the_largest_scene_with_100000_updates_is_sent_in_under_2_mb():
-    playback = played(Scene(recipe("circles", 20_000, 0, 0.06).make()).run(100_000))
+    playback = played(Scene(recipe("circles", 20_000, 0, 0.06).make(), allowance=100_000).run())
     frames = playback.frames(50_000)
     assert {0, 50_000, 100_000} < {frame["step"] for frame in frames}
     assert len(json.dumps([playback.view, frames])) < 2_000_000

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -103,6 +104,6 @@ def test_a_point_past_the_limit_is_refused_and_the_rest_are_kept():
 def test_only_points_that_no_line_separates_start_with_200_updates():
     tangled = Scene(recipe("circles", 40, 0, 0.06).make())
     assert (tangled.run().updates, next_allowance(tangled.run())) == (200, 2000)
-    assert tangled.run(2000).updates == 2000
+    assert replace(tangled, allowance=2000).run().updates == 2000
     slow = Scene(zigzag("0.05")).run()
     assert (slow.updates, next_allowance(slow)) == (401, None)

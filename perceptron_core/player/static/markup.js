@@ -42,7 +42,6 @@ export const MARKUP = `
       <button data-part="fit" title="Show every point">Fit</button>
     </div>
   </div>
-  <p class="lab-no-plane">The plane is drawn only for points with two features. The curves and the table work for any number.</p>
   <div class="lab-panels lab-main-panel" data-part="main-panel"></div>
   <div class="lab-plane lab-needs-plane" data-part="plane" data-testid="plane" role="img" aria-label="The points and the perceptron's line">
     <div data-part="marks"></div><div data-part="points"></div><div data-part="line"></div>

@@ -4,6 +4,7 @@
 import { Chart } from "./chart.js";
 import { element, onResize } from "./dom.js";
 import { through } from "./geometry.js";
+import { wrongRows } from "./points.js";
 import { Viewport } from "./viewport.js";
 import { nearestWall, wallShape } from "./walls.js";
 
@@ -46,13 +47,14 @@ export class Panel {
     });
   }
 
-  get name() {
-    return this.#view?.name ?? "";
+  get picture() {
+    const title = this.#caption.textContent ?? "";
+    return { name: this.#view?.name ?? "", title, charts: this.chart ? [this.chart] : [] };
   }
 
   /** @param {PanelView} view */
   suits({ name, radius }) {
-    return name === this.name && Boolean(radius) === Boolean(this.#view?.radius);
+    return name === this.#view?.name && Boolean(radius) === Boolean(this.#view?.radius);
   }
 
   /**
@@ -103,6 +105,11 @@ export class Panel {
     [this.#caption.children[0].textContent, this.#caption.children[1].textContent] = caption;
     this.#shapes = { ...shapes };
     if (view.walls) this.#shapes["cause wall"] = wallShape(view, frame.cause);
+    if (view.points) {
+      const isWrong = wrongRows(frame);
+      this.#shapes.wrong = through(view.points.filter((_, row) => isWrong(row)));
+      this.#shapes.cause = through(view.points.filter((_, row) => row === frame.cause));
+    }
     const past = view.steps?.filter((m) => m < frame.step).length;
     for (const [series, now] of Object.entries(values)) {
       const suffix = series && `: ${series}`;

@@ -108,6 +108,11 @@ export class Plane {
     glide(this.#stepShapes());
   }
 
+  /** From the back to the front. */
+  get charts() {
+    return Object.values(this.#charts);
+  }
+
   fit() {
     if (this.#view) this.viewport.fit(this.#view.box);
     this.draw();

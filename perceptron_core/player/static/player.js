@@ -1,41 +1,27 @@
 // Joins the parts. A reply from Python or a move by the user leads to a frame, and a frame is shown.
 
+import { holdScene, holdStep } from "./address.js";
 /** @import { Edit, Frame, Message, Reply, View } from "./types.js" */
-import { button, element, onResize, part } from "./dom.js";
+import { button, count, element, onResize, part } from "./dom.js";
 import { Hand } from "./hand.js";
 import { listenForKeys } from "./keys.js";
-import { Link } from "./link.js";
 import { MARKUP } from "./markup.js";
+import { memory } from "./memory.js";
 import { Panels } from "./panels.js";
 import { Plane } from "./plane.js";
 import { listenForPointer } from "./pointer.js";
 import { Table } from "./table.js";
 import { themed, themeOf } from "./theme.js";
-import { Timeline } from "./timeline.js";
 import { Tools } from "./tools.js";
 import { Transport } from "./transport.js";
-import { Viewport } from "./viewport.js";
 import { showHeadline, showNotice, showSentence } from "./words.js";
 
 /** Frames are fetched ahead only after this long with no edit, which would make them useless. */
 const SETTLE_MS = 150;
 
-/**
- * What outlasts a visit to another page, by the player's key.
- * @type {Map<string, {timeline: Timeline, viewport: Viewport, link: Link}>}
- */
-const memories = new Map();
-
-/** @param {string} key */
-function memory(key) {
-  const timeline = new Timeline();
-  const fresh = { timeline, viewport: new Viewport(), link: new Link(() => timeline.where) };
-  const kept = memories.get(key) ?? fresh;
-  memories.set(key, kept);
-  return kept;
-}
-
 export class Player {
+  /** The one on the page. @type {Player | null} */
+  static shown = null;
   #root = element("div", { class: "lab" });
   #life = new AbortController();
   #timeline;
@@ -53,12 +39,16 @@ export class Player {
   /** @type {Frame | undefined} */
   #frame;
   #prefetch = 0;
+  #stepName;
 
   /**
    * @param {HTMLElement} parent
    * @param {Reply} first
    */
-  constructor(parent, { key, view, editing }) {
+  constructor(parent, { key, view, editing, stepName }) {
+    Player.shown?.destroy();
+    Player.shown = this;
+    this.#stepName = stepName;
     const root = this.#root;
     root.innerHTML = MARKUP;
     root.classList.add(editing ? "lab-editable" : "lab-fixed");
@@ -100,6 +90,7 @@ export class Player {
       if (reply.view.plane) this.#plane.viewport.fit(reply.view.plane.box);
     }
     timeline.receive(reply);
+    if (reply.address) holdScene(reply.address);
     const unanswered = this.#link.pending.length;
     this.#link.receive(reply, post);
     showNotice(root, reply.view, reply.editing);
@@ -116,7 +107,20 @@ export class Player {
     this.#moved(0, reply.frames);
   }
 
+  get step() {
+    return this.#timeline.step;
+  }
+
+  /** Each thing that can be saved as an image. */
+  get pictures() {
+    const title = `Update ${count(this.step)} of ${count(this.#timeline.total)}`;
+    const plane = this.#view.plane ? [{ name: "plane", title, charts: this.#plane.charts }] : [];
+    return [...plane, ...this.#panels.all.map((panel) => panel.picture)];
+  }
+
   destroy() {
+    if (Player.shown !== this) return;
+    Player.shown = null;
     clearTimeout(this.#prefetch);
     this.#life.abort();
     this.#resizes.disconnect();
@@ -194,6 +198,7 @@ export class Player {
       this.#panels.show(frame);
     }
     this.#transport.show();
+    if (this.#stepName) holdStep(this.#stepName, timeline.step);
     this.#table.show(this.#view, timeline.frames, frame?.step ?? 0);
     this.#root.ariaBusy = String(!exact);
 

@@ -54,6 +54,8 @@ export interface PanelView {
   handle?: Position;
   /** Whether it stands in the plane's place. */
   main?: boolean;
+  /** Where each point is, in a figure that marks the wrong ones. */
+  points?: Position[];
 }
 
 export interface PanelFrame {
@@ -122,6 +124,25 @@ export interface Reply {
   view: View;
   frames: Frame[];
   editing?: Editing;
+  address?: ScenePart;
+  /** The parameter of the address that holds the step. */
+  stepName?: string;
+}
+
+export interface ScenePart {
+  revision: number;
+  /** Null when the scene is too large for a link. */
+  scene?: string | null;
+}
+
+export interface AddressReply {
+  page: Record<string, string>;
+  address: ScenePart;
+}
+
+export interface SharingReply {
+  hasLink: boolean;
+  extra: Record<string, string>;
 }
 
 export type Edit =
@@ -167,7 +188,10 @@ export interface PlotElement extends HTMLElement, Figure {
 }
 
 export interface Component {
-  data: { kind: "player" | "still" } & Reply & StillReply;
+  data: { kind: "player" | "still" | "address" | "sharing"; session: string } & Reply &
+    StillReply &
+    AddressReply &
+    SharingReply;
   parentElement: HTMLElement;
   setStateValue(name: string, value: unknown): void;
 }

@@ -1,0 +1,38 @@
+"""The `perceptron-lab` command."""
+
+import io
+import sys
+
+import click
+
+from perceptron_core.cli.commands import lab
+from perceptron_core.errors import InputError, UnclearChoice
+
+_ADVICE = {
+    "label": "Say which column holds the labels with --label.",
+    "positive": "Choose two with --positive and --negative, or one against the rest with "
+    "--positive alone.",
+    "sheet": "Name one with --sheet.",
+    "comma": "Say which with --comma decimal or --comma thousands.",
+}
+
+
+def main() -> None:
+    """Run the command. Bad input is one line on standard error, and exit status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe has no γ otherwise
+    try:
+        lab.main(standalone_mode=False)
+    except click.Abort:
+        sys.exit(130)
+    except click.ClickException as error:
+        _refuse(error.format_message())
+    except UnclearChoice as error:
+        _refuse(f"{error} {_ADVICE[error.choice]}")
+    except InputError as error:
+        _refuse(str(error))
+
+
+def _refuse(message: str) -> None:
+    click.echo(f"perceptron-lab: {message}", err=True)
+    sys.exit(2)

@@ -1,0 +1,69 @@
+"""The commands."""
+
+import json
+import sys
+from typing import Any
+
+import click
+
+from perceptron_core import limits
+from perceptron_core.cli.loading import load, run_options
+from perceptron_core.experiments.sweeps import FAMILIES, USUAL_MARGINS, plan
+from perceptron_core.experiments.trials import measured, write_rows
+from perceptron_core.learning.orders import ORDERS
+from perceptron_core.runs.summary import step_lines, summary
+
+
+@click.group(
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
+@click.option("--port", type=click.IntRange(1, 65535), help="[default: the first free from 8501]")
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.version_option(package_name="perceptron-lab")
+@click.pass_context
+def lab(context: click.Context, port: int | None, host: str, no_browser: bool) -> None:
+    """Perceptron Lab. With no command, start the app."""
+    if context.invoked_subcommand is None:
+        from perceptron_core.web.launch import launch  # Streamlit takes a second to import
+
+        launch(host, port, open_browser=not no_browser)
+
+
+@lab.command()
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.option("--steps", is_flag=True, help="Include every update.")
+@run_options
+def train(as_json: bool, steps: bool, **options: Any) -> None:
+    """Train on the table or saved scene in FILE, and say what the theorem promises about it."""
+    loaded = load(**options)
+    if as_json:
+        click.echo(json.dumps(loaded.run.report(steps) | loaded.report))
+        return
+    fractions = loaded.style.fractions
+    parts = [summary(loaded.run, fractions), "\n".join(loaded.sentences)]
+    parts += ["\n".join(step_lines(loaded.run, fractions))] if steps else []
+    click.echo("\n\n".join(filter(None, parts)))
+
+
+@lab.command()
+@click.argument("family", type=click.Choice(list(FAMILIES)), default="band")
+@click.option("--margins", metavar="G,G", default=",".join(map(str, USUAL_MARGINS)))
+@click.option("--trials", type=int, default=100, help="Runs for each margin.")
+@click.option("--points", type=int, default=100, help="For the band family.")
+@click.option("--dimension", type=int, default=2, help="For the band family.")
+@click.option("--seed", type=int, default=0)
+@click.option("--order", type=click.Choice(list(ORDERS)), default="cyclic")
+@click.option("--max-updates", type=int, default=limits.DEFAULT_UPDATES)
+def sweep(margins: str, **options: Any) -> None:
+    """Train on many sets of a family, and print one CSV row a run."""
+    total, trials = plan(margins=margins.replace(",", " ").split(), **options)
+    bar = click.progressbar(
+        measured(trials), total, file=sys.stderr, hidden=not sys.stderr.isatty()
+    )
+    with bar as rows:
+        if not sys.stdout.isatty():
+            return write_rows(rows, sys.stdout)
+        table = list(rows)  # on the terminal they would break up the bar
+    return write_rows(table, sys.stdout)

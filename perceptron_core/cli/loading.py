@@ -1,0 +1,105 @@
+"""From a file and flags to a run, for every command that trains."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, BinaryIO
+
+import click
+from click.core import ParameterSource
+
+from perceptron_core import limits
+from perceptron_core.data.reading import Choices, Reading, read_dataset
+from perceptron_core.data.scaling import standardised
+from perceptron_core.data.table import read_table
+from perceptron_core.errors import InputError
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.presets import PRESETS
+from perceptron_core.learning.settings import RULES, TIES, Settings
+from perceptron_core.runs.run import Run
+from perceptron_core.scenes.saving import from_file, is_scene_file
+from perceptron_core.scenes.scene import NOTATIONS, Style
+
+_USUAL = Settings()
+_OPTIONS = [
+    click.argument("file", type=click.File("rb")),
+    click.option(
+        "--label", metavar="COL", help="The labels' column: a header, or a number from 1."
+    ),
+    click.option("--features", metavar="COL,COL", help="[default: every other column of numbers]"),
+    click.option("--positive", metavar="NAME", help="The class that is +1."),
+    click.option("--negative", metavar="NAME", help="The class that is -1."),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
+    click.option("--first-line", type=click.IntRange(1), help="The line of the first point."),
+    click.option("--comma", type=click.Choice(["decimal", "thousands"]), help="In a number."),
+    click.option("--standardise", is_flag=True, help="To mean 0 and standard deviation 1."),
+    click.option("--preset", type=click.Choice(list(PRESETS)), help="Other flags override it."),
+    click.option("--bias", type=click.Choice(list(BIASES)), default=_USUAL.bias),
+    click.option("--order", type=click.Choice(list(ORDERS)), default=_USUAL.order),
+    click.option("--tie", type=click.Choice(list(TIES)), default=_USUAL.tie),
+    click.option("--rule", type=click.Choice(list(RULES)), default=_USUAL.rule),
+    click.option(
+        "--start", metavar="W,W,W", help="Starting weights, or 'random'.  [default: zero]"
+    ),
+    click.option("--rate", metavar="NUMBER", default="1"),
+    click.option("--first", type=int, default=1, help="The point at which the list starts."),
+    click.option("--seed", type=int, default=_USUAL.seed),
+    click.option("--max-updates", type=int, default=_USUAL.max_updates),
+    click.option("--max-passes", type=int),
+    click.option("--fractions", is_flag=True, help="Write exact values as fractions."),
+]
+_ABOUT_TABLES = ("label", "features", "positive", "negative", "sheet", "first_line", "comma")
+
+
+def run_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the argument and the flags that `load` takes."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A run, how to write it, and how its file was understood."""
+
+    run: Run
+    style: Style
+    report: dict[str, Any] = field(default_factory=dict)
+    sentences: list[str] = field(default_factory=list)
+
+
+def load(file: BinaryIO, **options: Any) -> Loaded:
+    """The run on a table or a saved scene. A flag that is typed overrides a preset or the scene."""
+    source = click.get_current_context().get_parameter_source
+    typed = {name: options[name] for name in options if source(name) != ParameterSource.DEFAULT}
+    content = file.read(limits.FILE_BYTES + 1)
+    if is_scene_file(content):
+        if flags := [name for name in _ABOUT_TABLES if name in typed]:
+            raise InputError(f"--{flags[0].replace('_', '-')} is for a table, not a saved scene.")
+        scene = from_file(content).scene
+        data, settings, style, about = scene.data, scene.settings, scene.style, None
+    else:
+        about = _reading(content, options)
+        data, settings, style = about.data, _USUAL, Style()
+    preset = PRESETS[typed["preset"]].settings if "preset" in typed else {}
+    settings = settings.checked(**preset | {k: v for k, v in typed.items() if k in vars(_USUAL)})
+    notation = typed["preset"] if typed.get("preset") in NOTATIONS else style.notation
+    style = Style(notation, style.fractions or options["fractions"])
+    run = Run(standardised(data) if options["standardise"] and len(data) else data, settings)
+    if about is None:
+        return Loaded(run, style)
+    report = {
+        "features": data.feature_names,
+        "label": about.label.name,
+        "positive": data.positive_name or None,
+        "negative": data.negative_name or None,
+        "notes": about.notes,
+    }
+    return Loaded(run, style, report, about.sentences)
+
+
+def _reading(content: bytes, options: dict[str, Any]) -> Reading:
+    features = None if options["features"] is None else tuple(options["features"].split(","))
+    named = (options[name] for name in ("positive", "negative", "comma"))
+    table = read_table(content, options["sheet"], options["first_line"])
+    return read_dataset(table, Choices(options["label"], features, *named))

@@ -1,0 +1,93 @@
+"""`Perceptron`: the same exact run, under scikit-learn's conventions and with no need of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core import limits
+from perceptron_core.data.dataset import Dataset, dataset
+from perceptron_core.data.numbers import Number
+from perceptron_core.errors import InputError
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.settings import Settings
+from perceptron_core.runs.run import Run
+
+
+@dataclass(eq=False)
+class Perceptron:
+    """A classifier. Its options are those of `train`, and after `fit` its run is `run_`."""
+
+    bias: str = "append"
+    order: str = "cyclic"
+    tie: str = "update"
+    rule: str = "perceptron"
+    start: Iterable[Number] | str | None = None
+    rate: Number = 1
+    seed: int = 0
+    max_updates: int = limits.DEFAULT_UPDATES
+    max_passes: int | None = None
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The options, by name."""
+        return {option.name: getattr(self, option.name) for option in fields(self)}
+
+    def set_params(self, **options: Any) -> Self:
+        """Change some options. They are checked by `fit`."""
+        for name, value in options.items():
+            if name not in self.get_params():
+                raise InputError(f"Perceptron has no option {name}.")
+            setattr(self, name, value)
+        return self
+
+    def fit(self, X: Iterable[Any], y: Iterable[Any]) -> Self:
+        """Train on points of shape (n, d) and their classes. The later of two classes is +1."""
+        labels = np.asarray(y if hasattr(y, "__array__") else list(y))
+        if labels.ndim != 1 or any(label is None or label != label for label in labels.tolist()):
+            raise InputError("y must be a flat list of classes, with none missing.")
+        classes, numbers = np.unique(labels, return_inverse=True)
+        if len(classes) != 2:
+            raise InputError(f"fit needs two classes, and y has {len(classes)}.")
+        self.run_ = Run(dataset(X, 2 * numbers - 1), Settings().checked(**self.get_params()))
+        self.classes_ = classes
+        self.n_features_in_ = self.run_.data.dimension
+        a, b = BIASES[self.bias].split(self.run_.weights)
+        self.coef_, self.intercept_ = np.array([a]), np.array([float(b)])
+        return self
+
+    def decision_function(self, X: Iterable[Any]) -> NDArray[np.float64]:
+        """The score w·x̃ of each point."""
+        return self._fitted().scores(self._points(X))
+
+    def predict(self, X: Iterable[Any]) -> NDArray[Any]:
+        """The class of each point, decided exactly."""
+        predicted = self._fitted().predictions(self._points(X))
+        return np.asarray(self.classes_[(predicted > 0).astype(int)])
+
+    def score(self, X: Iterable[Any], y: Iterable[Any]) -> float:
+        """The share of points that are predicted rightly."""
+        predicted, wanted = self.predict(X), np.asarray(list(y))
+        if wanted.shape != predicted.shape:
+            raise InputError(f"There are {len(predicted):,} points and {len(wanted):,} labels.")
+        return float(np.mean(predicted == wanted))
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags, Tags, TargetTags  # only scikit-learn calls this
+
+        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
+
+    def _fitted(self) -> Run:
+        if not hasattr(self, "run_"):
+            raise InputError("This Perceptron has not been fitted. Call fit first.")
+        return self.run_
+
+    def _points(self, X: Iterable[Any]) -> Dataset:
+        points: Any = X if hasattr(X, "__len__") else list(X)
+        data = dataset(points, np.ones(len(points)))
+        if data.dimension != self.n_features_in_:
+            raise InputError(
+                f"X has {data.dimension} features, but the fit had {self.n_features_in_}."
+            )
+        return data

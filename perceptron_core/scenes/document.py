@@ -1,0 +1,151 @@
+"""A scene as JSON values: the one form that files, links and lessons share.
+
+docs/files.md describes it. A document that has been saved must always open, so a change of meaning
+needs a new version and a migration from the old.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from perceptron_core import limits
+from perceptron_core.data.dataset import Dataset, exact_points
+from perceptron_core.data.examples import EXAMPLES
+from perceptron_core.data.generators import Recipe, recipe
+from perceptron_core.data.notation import typed
+from perceptron_core.data.numbers import exact
+from perceptron_core.data.writing import plain, plain_points
+from perceptron_core.errors import InputError, fields_of, list_of, one_of, text_of, whole_number
+from perceptron_core.learning.settings import Settings
+from perceptron_core.scenes.scene import NOTATIONS, Scene, Style
+
+FORMAT = "perceptron-lab scene"
+VERSION = 1
+
+_DATA_KEYS = ("points", "labels", "dimension", "features", "positive", "negative")
+_SCENE_KEYS = (
+    "title",
+    "example",
+    "recipe",
+    "settings",
+    "aim",
+    "allowance",
+    "notation",
+    "fractions",
+)
+
+
+class Saved(NamedTuple):
+    """A scene, and the step at which it was left."""
+
+    scene: Scene
+    step: int = 0
+
+
+def written(scene: Scene) -> dict[str, Any]:
+    """Everything in the scene that is not a default."""
+    optional = {
+        "title": scene.title,
+        "settings": settings_written(scene.settings),
+        "aim": [[plain(typed(value)) for value in end] for end in scene.aim],
+        "allowance": scene.allowance,
+        "notation": scene.style.notation if scene.style.notation != Style().notation else "",
+        "fractions": scene.style.fractions,
+    }
+    points = {"recipe": vars(scene.recipe)} if scene.recipe else _data_written(scene.data)
+    return {key: value for key, value in optional.items() if value} | points
+
+
+def settings_written(settings: Settings) -> dict[str, Any]:
+    """The settings that are not the defaults, as `train` takes them."""
+    usual = vars(Settings())
+    changed = {name: value for name, value in vars(settings).items() if value != usual[name]}
+    if "rate" in changed:
+        changed["rate"] = plain(typed(settings.rate))
+    if isinstance(settings.start, tuple):
+        changed["start"] = [plain(typed(weight)) for weight in settings.start]
+    if settings.picks:
+        changed["picks"] = list(settings.picks)
+    return changed
+
+
+def _data_written(data: Dataset) -> dict[str, Any]:
+    optional = {
+        "dimension": data.dimension if not len(data) else 0,
+        "features": list(data.feature_names),
+        "positive": data.positive_name,
+        "negative": data.negative_name,
+    }
+    named = {key: value for key, value in optional.items() if value}
+    return named | {"points": plain_points(data), "labels": data.labels.tolist()}
+
+
+def check_version(version: object) -> None:
+    """Refuse a format that this release does not know."""
+    if whole_number("The format's version", version, 1, 10**6) > VERSION:
+        raise InputError(
+            f"This scene has format version {version}, from a newer Perceptron Lab. This one reads "
+            f"up to version {VERSION}."
+        )
+
+
+def read(document: object) -> Scene:
+    """The scene, with every value checked as the widgets and flags check it."""
+    given = fields_of("A scene", document, _DATA_KEYS + _SCENE_KEYS)
+    if sum(key in given for key in ("points", "recipe", "example")) != 1:
+        raise InputError("A scene needs just one of points, recipe and example.")
+    made, title = None, ""
+    if "example" in given:
+        example = EXAMPLES[one_of("example", given["example"], EXAMPLES)]
+        data, title = example.make(), example.title
+    elif "recipe" in given:
+        made = _recipe(given["recipe"])
+        data = made.make()
+    else:
+        data = _data(given)
+    settings = fields_of("settings", given.get("settings", {}), vars(Settings()))
+    ends = [
+        list_of("Each end of aim", end, 2, 2) for end in list_of("aim", given.get("aim", []), 2)
+    ]
+    allowance = given.get("allowance")
+    fractions = given.get("fractions", False)
+    if not isinstance(fractions, bool):
+        raise InputError("fractions must be true or false.")
+    return Scene(
+        data,
+        Settings().checked(**settings),
+        text_of("title", given.get("title", title)),
+        made,
+        tuple((exact(x), exact(y)) for x, y in ends),
+        None if allowance is None else whole_number("allowance", allowance, 1, limits.PAGE_UPDATES),
+        Style(one_of("notation", given.get("notation", Style().notation), NOTATIONS), fractions),
+    )
+
+
+def _recipe(given: object) -> Recipe:
+    usual = {"kind": None, "size": None, "seed": 0, "knob": 0, "dimension": 2}
+    made = recipe(**usual | fields_of("recipe", given, usual))
+    whole_number("The number of points", made.size, 2, limits.PAGE_POINTS)
+    return made
+
+
+def _data(given: Mapping[str, Any]) -> Dataset:
+    rows = list_of("points", given["points"], limits.PAGE_POINTS)
+    labels = list_of("labels", given.get("labels"), len(rows), len(rows))
+    numerators, scale = exact_points([list_of("Each point", row, limits.WIDEST) for row in rows])
+    if not rows:
+        dimension = whole_number("dimension", given.get("dimension", 2), 1, limits.WIDEST)
+        numerators = numerators.reshape(0, dimension)
+    if any(type(label) is not int or abs(label) != 1 for label in labels):
+        raise InputError("Each of the labels must be 1 or -1.")
+    data = Dataset(numerators, scale, np.array(labels, dtype=np.int8))
+    size = data.dimension if "features" in given else 0
+    names = list_of("features", given.get("features", []), size, size)
+    return replace(
+        data,
+        feature_names=tuple(text_of("Each of the features", name) for name in names),
+        positive_name=text_of("positive", given.get("positive", "")),
+        negative_name=text_of("negative", given.get("negative", "")),
+    )

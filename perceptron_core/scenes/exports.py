@@ -1,0 +1,68 @@
+"""A run in forms to take away: a spreadsheet, a LaTeX table, and Python that makes it again."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from perceptron_core.data.notation import about, typed, vector
+from perceptron_core.data.writing import as_csv, plain_points
+from perceptron_core.runs.run import Run
+from perceptron_core.scenes.document import settings_written
+
+LATEX_ROWS = 500
+_AT_ONCE = 50_000
+
+
+def trace_csv(run: Run) -> str:
+    """One row an update, after the start. A number that no decimal ends has 17 digits."""
+    weights = [f"w{i + 1}" for i in range(len(run.trace.rule.start))]
+    return as_csv([["update", "visit", "pass", "point", "label", *weights], *_rows(run)])
+
+
+def _rows(run: Run) -> Iterator[list[object]]:
+    trace = run.trace
+    for first in range(0, run.updates + 1, _AT_ONCE):
+        steps = range(first, min(first + _AT_ONCE, run.updates + 1))
+        for m, w in zip(steps, trace.scaled_weights(steps), strict=True):
+            cause: list[object] = [""] * 4
+            if m:
+                row = trace.rows[m - 1]
+                in_pass = "" if trace.passes is None else trace.pass_numbers[m - 1]
+                cause = [trace.visits[m - 1], in_pass, row + 1, run.data.labels[row]]
+            yield [m, *cause, *(_decimal(Fraction(weight, trace.rule.scale)) for weight in w)]
+
+
+def _decimal(value: Fraction) -> str:
+    text = typed(value)
+    return about(value, 17).replace("−", "-") if "/" in text else text
+
+
+def trace_latex(run: Run, fractions: bool = False) -> str:
+    """A tabular that needs no package."""
+    trace = run.trace
+    shown = min(run.updates, LATEX_ROWS)
+    lines = [r"\begin{tabular}{rrrl}", r"$m$ & point & $y$ & $w$ \\ \hline"]
+    for m, w in enumerate(trace.scaled_weights(range(shown + 1))):
+        row = int(trace.rows[m - 1]) if m else None
+        cause = " & " if row is None else f"{row + 1} & ${run.data.signs[run.data.labels[row]]}$"
+        weights = vector(w, trace.rule.scale, whole=True, fractions=fractions)
+        lines.append(rf"{m} & {cause} & ${weights}$ \\")
+    if shown < run.updates:
+        lines.append(rf"\multicolumn{{4}}{{l}}{{and {run.updates - shown} more updates}} \\")
+    text = "\n".join([*lines, r"\end{tabular}", ""]).replace("−", "-").replace("≈", r"\approx")
+    text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
+    return re.sub(r"(\d)e(-?\d+)", r"\1\\cdot10^{\2}", text)
+
+
+def python_source(run: Run) -> str:
+    """Numbers that a float would change are written as text, which `train` takes exactly."""
+    options = "".join(
+        f", {name}={value!r}" for name, value in settings_written(run.settings).items()
+    )
+    return (
+        "import perceptron_core as pc\n\n"
+        f"points = {plain_points(run.data)}\n"
+        f"labels = {run.data.labels.tolist()}\n"
+        f"run = pc.train(points, labels{options})\n"
+        "print(run.report())\n"
+    )

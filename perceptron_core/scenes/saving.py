@@ -1,0 +1,95 @@
+"""A scene in a file, and in a link."""
+
+import base64
+import json
+import zlib
+from collections.abc import Mapping
+
+from perceptron_core import limits
+from perceptron_core.data.cells import check_size, decoded
+from perceptron_core.errors import InputError, whole_number
+from perceptron_core.scenes.document import FORMAT, VERSION, Saved, check_version, read, written
+from perceptron_core.scenes.scene import Scene
+
+_DAMAGED = "The link is damaged: part of it may have been lost when it was copied."
+
+
+def to_file(scene: Scene, step: int = 0) -> str:
+    """JSON, with one key a line."""
+    document = {"format": FORMAT, "version": VERSION, "step": step} | written(scene)
+    lines = (
+        f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in document.items()
+    )
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def is_scene_file(content: bytes) -> bool:
+    """Whether a file is meant as JSON rather than as a table."""
+    return content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
+
+
+def from_file(content: bytes) -> Saved:
+    """The scene in a saved file."""
+    check_size(len(content))
+    document = _parsed(decoded(content), "The file is not valid JSON")
+    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
+        raise InputError(f"The file is not a saved scene: its format is not “{FORMAT}”.")
+    check_version(document.pop("version", None))
+    step = checked_step(document.pop("step", 0))
+    return Saved(read(document), step)
+
+
+def to_code(scene: Scene) -> str | None:
+    """The value of a link's `scene`; None if the link would be too long to work everywhere."""
+    if not scene.recipe and scene.data.numerators.size > limits.LINK_CHARACTERS:
+        return None
+    text = json.dumps(written(scene), separators=(",", ":"), ensure_ascii=False).encode()
+    code = f"{VERSION}." + base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
+    return code if len(code) <= limits.LINK_CHARACTERS and len(text) <= limits.LINK_BYTES else None
+
+
+def from_code(code: str) -> Scene:
+    """The scene in a link."""
+    version, dot, packed = code.strip().partition(".")
+    if not dot or not version.isdigit():
+        raise InputError(_DAMAGED)
+    check_version(version)
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(
+            base64.urlsafe_b64decode(packed + "=="), limits.LINK_BYTES + 1
+        )
+    except (ValueError, zlib.error):
+        raise InputError(_DAMAGED) from None
+    if len(content) > limits.LINK_BYTES:
+        raise InputError(f"The link's scene is over the limit of {limits.LINK_BYTES // 10**6} MB.")
+    if not unpacker.eof:
+        raise InputError(_DAMAGED)
+    return read(_parsed(decoded(content), "The link is damaged"))
+
+
+def from_address(parameters: Mapping[str, str]) -> Saved:
+    """What an address asks for: `scene` or `example`, then `preset` and `step`."""
+    if "scene" in parameters:
+        scene = from_code(parameters["scene"])
+    else:
+        scene = read({"example": parameters.get("example", "opening").strip().casefold()})
+    if "preset" in parameters:
+        scene = scene.following(parameters["preset"].strip().casefold())
+    return Saved(scene, checked_step(parameters.get("step", 0)))
+
+
+def checked_step(step: object) -> int:
+    """A step past the end of its run stands for the end."""
+    return whole_number("The step", step, 0, limits.UPDATES)
+
+
+def _parsed(text: str, fault: str) -> object:
+    if text.count("[") + text.count("{") > 3 * limits.PAGE_POINTS:
+        raise InputError(f"A scene holds at most {limits.PAGE_POINTS:,} points.")
+    try:
+        return json.loads(text, parse_float=str)  # as typed, with no float in between
+    except json.JSONDecodeError as error:
+        raise InputError(f"{fault}: {error.msg}, line {error.lineno}.") from None
+    except (ValueError, RecursionError):
+        raise InputError(f"{fault}: a number is too long, or its lists are too deep.") from None

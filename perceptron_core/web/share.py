@@ -1,0 +1,48 @@
+"""The Share dialog: the link, the scene's file, and everything that can be taken away."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from perceptron_core.data.writing import points_csv
+from perceptron_core.scenes.exports import python_source, trace_csv, trace_latex
+from perceptron_core.scenes.saving import to_code, to_file
+from perceptron_core.scenes.scene import Scene
+from perceptron_core.web import session
+from perceptron_core.web.component import show_sharing
+
+_CODE_SHOWN = 3_000
+
+
+def share_button(scene: Scene | None = None) -> None:
+    """For the user's scene, as it is when the button is pressed, unless another is given."""
+    if st.button("Share", icon=":material/ios_share:", help="Link, save and export"):
+        _dialog(scene)
+
+
+@st.dialog("Share and save", width="medium")
+def _dialog(given: Scene | None) -> None:
+    scene = given or session.workspace().scene
+    run = given.run() if given else session.current_run()
+    fits = to_code(scene) is not None
+    if not fits:
+        st.warning(
+            "This scene is too large for a link. Save it as a file, and open that under File."
+        )
+    place = show_sharing(has_link=fits)
+    st.markdown("**Files**")
+    with st.container(horizontal=True):
+        _download("Save the scene", "scene.json", lambda: to_file(scene, place.step))
+        _download("Points as CSV", "points.csv", lambda: points_csv(scene.data))
+        _download("Trace as CSV", "trace.csv", lambda: trace_csv(run))
+        _download("Trace as LaTeX", "trace.tex", lambda: trace_latex(run, scene.style.fractions))
+        _download("Python", "run.py", lambda: python_source(run))
+    if scene.data.numerators.size < _CODE_SHOWN:
+        with st.expander("The Python that makes this run"):
+            st.code(python_source(run), wrap_lines=True)
+
+
+def _download(title: str, name: str, content: Callable[[], str]) -> None:
+    # Excel reads UTF-8 only after a byte-order mark.
+    encoding = "utf-8-sig" if name.endswith(".csv") else "utf-8"
+    st.download_button(title, lambda: content().encode(encoding), name, on_click="ignore")

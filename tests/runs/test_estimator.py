@@ -1,0 +1,69 @@
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import linear_model
+from sklearn.base import clone, is_classifier
+from sklearn.datasets import load_iris
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import perceptron_core as pc
+
+IRIS = load_iris()
+X, Y = IRIS.data[:100], IRIS.target_names[IRIS.target[:100]]
+
+
+@pytest.mark.parametrize("bias", ["append", "prepend", "threshold"])
+def test_it_matches_scikit_learns_perceptron(bias):
+    ours, theirs = (
+        pc.Perceptron(bias).fit(X, Y),
+        linear_model.Perceptron(shuffle=False, tol=None).fit(X, Y),
+    )
+    assert ours.coef_ == pytest.approx(theirs.coef_)
+    assert ours.intercept_ == pytest.approx(theirs.intercept_)
+    assert ours.decision_function(X) == pytest.approx(theirs.decision_function(X))
+    assert (ours.predict(X).tolist(), ours.score(X, Y), ours.run_.updates) == (Y.tolist(), 1, 5)
+
+
+def test_it_works_in_pipelines_clones_and_searches():
+    model = make_pipeline(StandardScaler(), pc.Perceptron(order="shuffle"))
+    assert is_classifier(model)
+    assert cross_val_score(model, pd.DataFrame(X), pd.Series(Y), error_score="raise").min() == 1
+    assert clone(pc.Perceptron(rate=2).fit(X, Y)).get_params()["rate"] == 2
+    search = GridSearchCV(pc.Perceptron(), {"max_updates": [0, 50]}, cv=2).fit(X, Y)
+    assert search.best_params_ == {"max_updates": 50}
+
+
+def test_a_point_exactly_on_the_line_is_predicted_by_the_tie_rule():
+    options = {"bias": "none", "start": [1, 1, -1], "max_updates": 0}
+    for tie, wanted in [("update", "a"), ("positive", "b")]:
+        model = pc.Perceptron(tie=tie, **options).fit(np.eye(3), ["a", "b", "a"])
+        assert model.predict([[0.1, 0.2, 0.3]]).tolist() == [wanted]
+
+
+def test_misuse_is_explained():
+    with pytest.raises(pc.InputError, match="not been fitted"):
+        pc.Perceptron().predict(X)
+    with pytest.raises(pc.InputError, match="3 features, but the fit had 4"):
+        pc.Perceptron().fit(X, Y).predict(X[:, :3])
+
+
+def test_fitting_loads_none_of_the_heavy_libraries():
+    script = (
+        "import sys, perceptron_core as pc; pc.Perceptron().fit([[0], [1]], [0, 1]);"
+        "print({'sklearn', 'streamlit', 'plotly'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_a_run_has_a_summary_and_figures_for_a_notebook():
+    run = pc.train(X[:, [0, 2]], Y)
+    assert "Converged after 10 updates" in run._repr_html_()
+    assert pc.growth_figure(run, 1).layout.title.text.startswith("‖w‖² = 28.97")
+    assert pc.progress_figure(run).data[-1].x == (10,)
+    side = next(trace for trace in pc.plane_figure(run).data if trace.name == "side")
+    assert (np.column_stack([side.x, side.y, np.ones(len(side.x))]) @ run.weights > -1e-9).all()

@@ -3,15 +3,18 @@
 import streamlit as st
 
 from perceptron_core.web import assets, component, navigation, session, text
+from perceptron_core.web.exercise import linked_exercise
 
 
 def main() -> None:
-    page = st.navigation([navigation.page(path) for path in navigation.PAGES], position="top")
+    pages, exercise = [navigation.page(path) for path in navigation.PAGES], linked_exercise()
+    page = st.navigation(pages, position="hidden" if "nav" in exercise.hidden else "top")
     st.set_page_config(f"{page.title} · Perceptron Lab", str(assets.ICON), layout="wide")
     st.logo(str(assets.LOGO), icon_image=str(assets.ICON))
     text.page_styles()
+    session.use_own_workspace()
     with st.container(key="link-problem"):
-        if problem := session.link_problem():
+        if problem := session.link_problem() or exercise.problem:
             text.problem(problem)
     page.run()
     component.hold_address()

@@ -2,10 +2,15 @@
 
 import sys
 
-from benchmarks import files, player, sweep
+from benchmarks import files, hall, player, sweep
 from benchmarks.table import print_table
 
-BENCHMARKS = {"player": player.measure, "sweep": sweep.measure, "files": files.measure}
+BENCHMARKS = {
+    "player": player.measure,
+    "sweep": sweep.measure,
+    "files": files.measure,
+    "hall": hall.measure,
+}
 
 for name in sys.argv[1:] or BENCHMARKS:
     print(f"\n{name}\n")

@@ -26,14 +26,21 @@ def streamlit_run(script: Path, python: str = sys.executable) -> list[str]:
 
 @contextmanager
 def server(command: Sequence[str] = LAB, port: int = 0) -> Iterator[str]:
-    """Start the command from an empty folder, with a free port as its last word. Gives its URL."""
+    """The URL of the command's server."""
+    with server_process(command, port) as (url, _):
+        yield url
+
+
+@contextmanager
+def server_process(command: Sequence[str] = LAB, port: int = 0) -> Iterator[tuple[str, int]]:
+    """Start the command from an empty folder, with a port as its last word. Gives URL and pid."""
     with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
         process = subprocess.Popen([*command, str(port)], cwd=folder, stdout=subprocess.DEVNULL)
         try:
             _wait_for(port, process)
-            yield f"http://127.0.0.1:{port}"
+            yield f"http://127.0.0.1:{port}", process.pid
         finally:
             process.kill()
             process.wait()

@@ -4,6 +4,7 @@ from perceptron_core.errors import InputError
 from perceptron_core.experiments.sweeps import sweep
 from perceptron_core.experiments.trials import trial
 from perceptron_core.figures.public import growth_figure, plane_figure, progress_figure
+from perceptron_core.player.offline import export
 from perceptron_core.runs.estimator import Perceptron
 from perceptron_core.runs.run import Run, train
 from perceptron_core.theory import formal
@@ -12,6 +13,7 @@ __all__ = [
     "InputError",
     "Perceptron",
     "Run",
+    "export",
     "formal",
     "growth_figure",
     "plane_figure",

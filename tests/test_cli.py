@@ -120,3 +120,13 @@ def test_an_unclear_comma_names_its_flag(command, tmp_path):
     path.write_text('"1,234",5,a\n7,8,b\n9,3,a\n')
     assert "--comma decimal" in command("train", str(path))[2]
     assert command("train", str(path), "--comma", "thousands", "--standardise")[0] == 0
+
+
+def test_export_writes_one_page_and_refuses_a_run_too_long_for_one(command, iris, tmp_path):
+    page = tmp_path / "run.html"
+    assert command("export", iris, *PAIR, "-o", str(page))[0] == 0
+    assert "Converged after 5 updates" in page.read_text(encoding="utf-8")
+    tangled = ["export", iris, "--positive", "versicolor", "-o", str(page)]
+    assert "limit of 200 updates" in command(*tangled)[2]
+    assert "at most 5,000 updates" in command(*tangled, "--max-updates", "6000")[2]
+    assert "limit of 200 updates" in page.read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -10,8 +10,13 @@ from perceptron_core import limits
 from perceptron_core.cli.loading import load, run_options
 from perceptron_core.experiments.sweeps import FAMILIES, USUAL_MARGINS, plan
 from perceptron_core.experiments.trials import measured, write_rows
+from perceptron_core.figures.plane import Overlays
 from perceptron_core.learning.orders import ORDERS
+from perceptron_core.player.narration import Narrator
+from perceptron_core.player.offline import offline_page
+from perceptron_core.player.playback import Playback
 from perceptron_core.runs.summary import step_lines, summary
+from perceptron_core.runs.verdict import ending
 
 
 @click.group(
@@ -21,14 +26,21 @@ from perceptron_core.runs.summary import step_lines, summary
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: the first free from 8501]")
 @click.option("--host", default="127.0.0.1", help="The address to listen on.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.option(
+    "--lessons",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True),
+    help="A folder of more lessons.",
+)
 @click.version_option(package_name="perceptron-lab")
 @click.pass_context
-def lab(context: click.Context, port: int | None, host: str, no_browser: bool) -> None:
+def lab(
+    context: click.Context, port: int | None, host: str, no_browser: bool, lessons: str | None
+) -> None:
     """Perceptron Lab. With no command, start the app."""
     if context.invoked_subcommand is None:
         from perceptron_core.web.launch import launch  # Streamlit takes a second to import
 
-        launch(host, port, open_browser=not no_browser)
+        launch(host, port, not no_browser, lessons)
 
 
 @lab.command()
@@ -45,6 +57,17 @@ def train(as_json: bool, steps: bool, **options: Any) -> None:
     parts = [summary(loaded.run, fractions), "\n".join(loaded.sentences)]
     parts += ["\n".join(step_lines(loaded.run, fractions))] if steps else []
     click.echo("\n\n".join(filter(None, parts)))
+
+
+@lab.command()
+@click.option("-o", "--output", type=click.File("w", "utf-8"), required=True, help="The HTML file.")
+@run_options
+def export(output: TextIO, **options: Any) -> None:
+    """Save the run on FILE as one HTML page that plays with no server."""
+    loaded = load(as_page=True, **options)
+    page = offline_page(Playback(Narrator(loaded.run, loaded.style), Overlays()))
+    output.write(page)
+    click.echo(f"Wrote {output.name}. {ending(loaded.run)}", err=True)
 
 
 @lab.command()

@@ -18,7 +18,7 @@ from perceptron_core.learning.presets import PRESETS
 from perceptron_core.learning.settings import RULES, TIES, Settings
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.saving import from_file, is_scene_file
-from perceptron_core.scenes.scene import NOTATIONS, Style
+from perceptron_core.scenes.scene import NOTATIONS, Scene, Style
 
 _USUAL = Settings()
 _OPTIONS = [
@@ -68,8 +68,11 @@ class Loaded:
     sentences: list[str] = field(default_factory=list)
 
 
-def load(file: BinaryIO, **options: Any) -> Loaded:
-    """The run on a table or a saved scene. A flag that is typed overrides a preset or the scene."""
+def load(file: BinaryIO, as_page: bool = False, **options: Any) -> Loaded:
+    """The run on a table or a saved scene. A flag that is typed overrides a preset or the scene.
+
+    As a page, a run on points that no line separates stops early, as it does in the app.
+    """
     source = click.get_current_context().get_parameter_source
     typed = {name: options[name] for name in options if source(name) != ParameterSource.DEFAULT}
     content = file.read(limits.FILE_BYTES + 1)
@@ -78,14 +81,18 @@ def load(file: BinaryIO, **options: Any) -> Loaded:
             raise InputError(f"--{flags[0].replace('_', '-')} is for a table, not a saved scene.")
         scene = from_file(content).scene
         data, settings, style, about = scene.data, scene.settings, scene.style, None
+        allowance = scene.allowance
     else:
         about = _reading(content, options)
         data, settings, style = about.data, _USUAL, Style()
+        allowance = None
     preset = PRESETS[typed["preset"]].settings if "preset" in typed else {}
     settings = settings.checked(**preset | {k: v for k, v in typed.items() if k in vars(_USUAL)})
     notation = typed["preset"] if typed.get("preset") in NOTATIONS else style.notation
     style = Style(notation, style.fractions or options["fractions"])
-    run = Run(standardised(data) if options["standardise"] and len(data) else data, settings)
+    data = standardised(data) if options["standardise"] and len(data) else data
+    allowance = settings.max_updates if "max_updates" in typed else allowance
+    run = Scene(data, settings, allowance=allowance).run() if as_page else Run(data, settings)
     if about is None:
         return Loaded(run, style)
     report = {

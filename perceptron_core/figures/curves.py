@@ -15,6 +15,7 @@ from perceptron_core.figures.parts import CLEAR, Json, Values, axis, layout, not
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 from perceptron_core.theory.envelopes import Progress
+from perceptron_core.theory.glossary import GLOSSARY
 
 Weights: TypeAlias = Sequence[int]
 
@@ -54,11 +55,11 @@ class Curve:
 def growth_curve(run: Run) -> Curve:
     """‖w‖², under its ceiling where the theorem gives one."""
     growth = run.growth
-    meaning = (
-        "Growth: the squared length of w. An update adds at most η²R² to it, so it stays "
-        "out of the shaded region. m counts updates, and η is the rate."
+    meaning = f"{GLOSSARY['Growth ‖w‖²']} " + (
+        "An update adds at most η²R² to it, so it stays out of the shaded region. m counts "
+        "updates, and η is the rate."
         if run.has_envelopes
-        else "The squared length of w. A mirror image is as long as its original."
+        else "A mirror image is as long as its original."
     )
     ceiling = Envelope(growth.formula, False, lambda m: rounded(growth.ceiling(m)))
     holds = len(run.data) and run.has_envelopes
@@ -73,7 +74,7 @@ def growth_curve(run: Run) -> Curve:
 
 def progress_curve(run: Run, progress: Progress) -> Curve:
     """⟨u,w⟩, over its floor where the theorem gives one."""
-    meaning = "Progress: how far w reaches along the separator u. " + (
+    meaning = f"{GLOSSARY['Progress ⟨u,w⟩']} " + (
         "An update adds at least ηγ to it, so it stays out of the shaded region. m counts "
         "updates, and η is the rate."
         if run.has_envelopes
@@ -87,7 +88,7 @@ def errors_curve(run: Run) -> Curve:
     """What is followed where there is no u."""
     return Curve(
         "Training errors",
-        "How many points w gets wrong now. With no separator u, there is no ⟨u,w⟩ to follow.",
+        f"{GLOSSARY['Training errors']} With no separator u, there is no ⟨u,w⟩ to follow.",
         lambda w: Decimal(int(run.trace.rule.errors(w).sum())),
         colour=LIGHT.wrong,
     )
@@ -161,7 +162,7 @@ def curve_figure(
 ) -> Json:
     """Traces against the updates."""
     frame = layout(52, 22, 6, 42, xaxis=steps_axis(last), yaxis=yaxis, annotations=list(notes))
-    return {"data": list(traces), "layout": frame}
+    return {"data": list(traces), "layout": frame | {"meta": "against updates"}}
 
 
 def _envelope(

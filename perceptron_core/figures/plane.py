@@ -62,6 +62,7 @@ def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> 
         "x": data.points[:, 0].tolist(),
         "y": data.points[:, 1].tolist(),
         "labels": data.labels.tolist(),
+        "signs": data.signs,
         "box": _box(run, circle),
         "band": band(run, run.certificate.separator) if overlays.separator else None,
         "handles": [],
@@ -103,6 +104,7 @@ def ring_traces(size: float) -> list[Json]:
     """For the point that caused the update, and for one that is pointed out."""
     return [
         scatter("cause", "markers", marker=_ring(LIGHT.weights, 2 * size + 4)),
+        scatter("visited", "markers", marker=_ring(LIGHT.first, 2 * size + 4)),
         scatter("lit", "markers", marker=_ring(LIGHT.first, 2 * size + 12)),
     ]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from perceptron_core.data.notation import about, count
 from perceptron_core.data.numbers import root
-from perceptron_core.figures.curves import steps_axis
+from perceptron_core.figures.curves import curve_figure
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel, drawable, followed, sample
 from perceptron_core.figures.parts import Json, Values, axis, layout, note, region, stroke
@@ -83,7 +83,8 @@ def squeeze_panel(run: Run, progress: Progress) -> Panel:
         note(forms[0], x[middle], floor[middle], LIGHT.margin, ("left", "top")),
         note(forms[1], x[middle], ceiling[middle], LIGHT.radius, ("right", "bottom")),
         note(f"they meet at {count(most)}", meet, high, LIGHT.weights, ("right", "top")),
-        note(f"{ended} at {count(run.updates)}", stop, low, LIGHT.muted, (side, "bottom")),
+        note(f"{ended} at {count(run.updates)}", stop, low, LIGHT.muted, (side, "bottom"))
+        | {"name": "stop"},
     ]
     title = "updates m" + " (both axes logarithmic)" * is_far
     axes = {"xaxis": across.axis(title, 0, x[-1]), "yaxis": up.axis("", low, high)}
@@ -139,12 +140,11 @@ def minsky_panel(run: Run, progress: Progress) -> Panel:
         head = "G is undefined at w = 0" if value is None else f"G(w) = {about(value)}"
         return {"caption": [head, ""], "values": {"": [step.m, drawable(value)]}}
 
-    axes = {"xaxis": steps_axis(last), "yaxis": axis(range=[low, 1.2])}
     meaning = (
         "G is the cosine of the angle between w and u. It may fall at an update, but its floor "
         "only rises, and no cosine passes 1."
     )
-    figure = {"data": traces, "layout": layout(52, 22, 6, 42, annotations=notes, **axes)}
+    figure = curve_figure(traces, last, axis(range=[low, 1.2]), notes)
     return Panel("minsky", meaning, figure, at, {"steps": steps})
 
 

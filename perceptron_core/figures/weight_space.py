@@ -201,7 +201,7 @@ class WeightSpace:
         return x, y
 
     def _caption(self, step: Step) -> list[str]:
-        head = f"w = {vector(step.after, self.run.trace.rule.scale, digits=3)}".replace("= ≈", "≈ ")
+        head = f"w = {vector(step.after, self.run.trace.rule.scale, digits=3)}"
         if not self.run.certificate.separable:
             return [head, "The cone is empty"]
         return [

@@ -101,6 +101,7 @@ class Order:
     visits: Callable[[Learner, int], Visits]
     has_passes: bool = True
     is_random: bool = False
+    queue: Queue | None = None
 
     @property
     def reads_the_list(self) -> bool:
@@ -112,8 +113,8 @@ ORDERS = {
     "cyclic": Order("each in turn", cyclic),
     "restart": Order("from the top", restart),
     "repeat": Order("stay until right", repeat),
-    "shuffle": Order("new order each pass", partial(in_rounds, shuffled), is_random=True),
-    "random": Order("any point", partial(in_rounds, drawn), has_passes=False, is_random=True),
+    "shuffle": Order("new order each pass", partial(in_rounds, shuffled), True, True, shuffled),
+    "random": Order("any point", partial(in_rounds, drawn), False, True, drawn),
     "random-mistake": Order("any wrong one", random_mistake, has_passes=False, is_random=True),
     "most-wrong": Order("lowest w·z", partial(by_score, True), has_passes=False),
     "least-wrong": Order("highest w·z", partial(by_score, False), has_passes=False),

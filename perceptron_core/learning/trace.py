@@ -26,6 +26,8 @@ class Trace:
     passes: int | None
     cycle_start: int | None = None
     """The earlier step whose weights the last step repeats."""
+    next_visit: int | None = None
+    """Where the update limit stopped the run, the visit that would have made one more."""
 
     @property
     def updates(self) -> int:

@@ -3,6 +3,7 @@
 import math
 from array import array
 from bisect import bisect_left
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -35,7 +36,7 @@ def learn(data: Dataset, settings: Settings) -> Trace:
             return log.cycle() or log.trace(m, "limit")
         log.visits.extend(visit)
         if m == settings.max_updates:
-            return log.cycle() or log.trace(m, "limit")
+            return log.cycle() or replace(log.trace(m, "limit"), next_visit=visit[1])
         if m == next_look:
             if cycle := log.cycle():
                 return cycle
@@ -73,8 +74,8 @@ class _Log:
         """The updates, counted from 0, that were no prediction mistake."""
 
     def totals(self) -> tuple[int, int]:
-        """The number of wrong points met, and the pass of the last one."""
-        return len(self.visits) // 3, self.visits[-1] if self.visits else 0
+        """The number of wrong points met, and of passes before the clean one."""
+        return len(self.visits) // 3, max(self.visits[-1] if self.visits else 0, self.picked)
 
     def cycle(self) -> Trace | None:
         """The trace up to the first pass that starts as an earlier one did, if there is one."""
@@ -91,7 +92,9 @@ class _Log:
         table = np.frombuffer(self.visits, np.int64).reshape(-1, 3)[:updates]
         table.flags.writeable = False
         rows, visits, pass_numbers = table.T
-        passes = (int(pass_numbers[-1]) if updates else 0) + (outcome in {"converged", "stalled"})
+        passes = int(pass_numbers[-1]) if updates else 0
+        if outcome in {"converged", "stalled"}:
+            passes = max(passes, self.picked) + 1
         return Trace(
             self.rule,
             rows,

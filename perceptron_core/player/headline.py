@@ -8,6 +8,7 @@ from perceptron_core.learning.lifting import BIASES
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.verdict import ending, witness_sentence
 from perceptron_core.scenes.scene import next_allowance
+from perceptron_core.theory.glossary import GLOSSARY
 
 _NONE = "none"
 
@@ -26,13 +27,13 @@ def stats(run: Run, fractions: bool = False) -> list[Json]:
             "updates",
             "Updates" + unfinished[run.trace.outcome],
             count(run.updates),
-            "How many times w changes in the whole run. One step is one update.",
+            GLOSSARY["Update"],
         ),
         (
             "bound",
             "Bound" if not run.has_envelopes else "Bound from w₀" if moved else "Bound R²/γ²",
             _NONE if run.bound is None else count(run.bound),
-            "The most updates that the theorem allows, in any order of the points: "
+            f"{GLOSSARY['Bound']} It is "
             + (
                 "the largest m with ⟨u,w₀⟩ + mηγ ≤ √(‖w₀‖² + mη²R²)."
                 if moved
@@ -43,21 +44,19 @@ def stats(run: Run, fractions: bool = False) -> list[Json]:
             "margin",
             "Margin γ",
             length(separator.margin_squared) if separator else _NONE,
-            "The room to spare that the best separator has: the smallest y·(u·x̃), for the unit "
-            f"vector u that makes it largest. y is a point's label, and {lifting}.",
+            f"{GLOSSARY['Margin γ']} u has length 1, z is x̃ times the label ±1, and {lifting}.",
         ),
         (
             "radius",
             "Radius R",
             _NONE if square is None else length(square),
-            f"The length of the longest x̃, where {lifting}.{exact_square}",
+            f"{GLOSSARY['Radius R']} Each point is lifted to {lifting}.{exact_square}",
         ),
         (
             "prediction-mistakes",
             "Prediction mistakes",
             count(run.trace.prediction_mistakes),
-            "The updates at which the prediction was wrong. A − point that scores exactly 0 is "
-            "predicted rightly, and by default still causes an update.",
+            GLOSSARY["Prediction mistakes"],
         ),
         ("point-count", "Points", str(len(run.data)), "How many points are trained on."),
     ]
@@ -116,8 +115,7 @@ def key(run: Run, overlays: Overlays, has_band: bool) -> list[Json]:
         ("ghost", "old line", "Where the line was before this update."),
     ]
     if run.certificate.witness:
-        meaning = "These few points cannot be separated, which proves that all of them cannot."
-        rows.append(("witness", "witness", meaning))
+        rows.append(("witness", "witness", GLOSSARY["Witness"]))
     if overlays.separator and run.certificate.separator:
         rows.append(
             (

@@ -9,7 +9,7 @@ from perceptron_core.player.narration import Narrator
 from perceptron_core.player.playback import Playback
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
-from perceptron_core.scenes.scene import Scene
+from perceptron_core.scenes.scene import Scene, Style
 
 LISTED_IN_LECTURE = [
     [0, 0, 0], [-1, 0, 1], [0, 0, 1], [-1, 1, 1], [0, 1, 2], [1, 1, 2], [0, 2, 2], [1, 2, 2],
@@ -37,7 +37,7 @@ class LectureNarrator(Narrator):
     name_prefix = "X"
 
     def __init__(self, run: Run, gate: Gate) -> None:
-        super().__init__(run)
+        super().__init__(run, Style("iit"))
         self.gate = gate
         self.vectors = self.rule.z.integers.tolist()
         self.final = run.trace.scaled_weights([run.updates])[0]

@@ -75,6 +75,21 @@ class Narrator:
             text += f" It is still wrong afterwards, with a score of {self.score(step.after, row)}."
         return text
 
+    def passed(self, w: list[int], row: int) -> str:
+        """A visit that changes nothing."""
+        return f"point {self.point(row)} scores {self.score(w, row)}, so w stays as it is."
+
+    def approach(self, w: list[int], row: int) -> list[str]:
+        """The visit, the score and the verdict that lead to an update."""
+        score, x = self.score(w, row), self.lifted(row)
+        side = "above" if self._sign(row) > 0 else "below"
+        return [
+            f"Visit: the next point is {self.point(row)}, with x̃ = {x}.",
+            f"Score: w·x̃ = {self.weights(w)}·{x} = {score}.",
+            f"Verdict: this point needs a score {side} 0, and has {score}. It is wrong, so w "
+            "must change.",
+        ]
+
     def ending(self) -> str:
         """What to add at the last step."""
         return ending(self.run) if len(self.run.data) else ""

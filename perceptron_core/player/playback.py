@@ -19,6 +19,7 @@ from perceptron_core.figures.pictures import mirror_picture
 from perceptron_core.figures.plane import Overlays, line_of, plane
 from perceptron_core.figures.projection import projection_panel
 from perceptron_core.player import headline
+from perceptron_core.player.beats import beats
 from perceptron_core.player.narration import Narrator
 from perceptron_core.runs.steps import Step, steps
 
@@ -26,6 +27,9 @@ WINDOW = 256
 """Frames sent at a time. With 20,000 points, their marks come to under 1 MB."""
 GLIMPSE = 16
 """Frames sent in answer to an edit, when the next edit may be on its way."""
+_QUIET_VISITS = 300
+_ROUNDING = 0.006
+"""A predicted weight that no short decimal gives may be rounded to two places."""
 
 
 class Playback:
@@ -59,6 +63,7 @@ class Playback:
             "id": uuid4().hex,
             "layout": self.layout,
             "total": self.run.updates,
+            "points": len(self.run.data),
             "stats": self.stats(),
             "notice": self.notice(),
             "plane": drawn,
@@ -71,20 +76,31 @@ class Playback:
             "palettes": PALETTES,
         }
 
-    def frames(self, around: int, size: int = WINDOW) -> list[Json]:
+    def frames(self, around: int, size: int = WINDOW, slow: bool = False) -> list[Json]:
         """A window around a step. The first and last frames always come too."""
         total = self.run.updates
         first = max(0, min(around - size // 2, total + 1 - size))
         wanted = sorted({0, total, *range(first, min(first + size, total + 1))})
-        return [self.frame(step) for step in steps(self.run, wanted)]
+        near = min(around, total)
+        return [
+            self.frame(step, _QUIET_VISITS * (slow and abs(step.m - near) < GLIMPSE // 2))
+            for step in steps(self.run, wanted)
+        ]
 
-    def frame(self, step: Step) -> Json:
-        """Everything that depends on the step."""
-        spoken = self.narrator.notation.spoken
+    def frame(self, step: Step, quiet_visits: int = 0) -> Json:
+        """Everything that depends on the step; for slow motion, if quiet visits are asked for."""
+        scale = self.run.trace.rule.scale
+
+        def spoken(text: str) -> str:
+            return self.narrator.notation.spoken(text).replace("= ≈", "≈ ")
+
         panels = [panel.at(step) for panel in self.panels]
-        return {
+        slow = beats(self.narrator, step, quiet_visits) if quiet_visits else None
+        return ({} if slow is None else {"beats": [(row, spoken(text)) for row, text in slow]}) | {
+            "weights": [weight / scale for weight in step.after],
+            "slack": _ROUNDING if "≈" in self.narrator.weights(step.after) else 0,
             "step": step.m,
-            "sentence": spoken(self.narrator.sentence(step)).replace("= ≈", "≈ "),
+            "sentence": spoken(self.narrator.sentence(step)),
             "cells": self.narrator.cells(step),
             "ledger": self.ledger(step),
             "cause": step.row,

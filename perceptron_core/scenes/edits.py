@@ -21,6 +21,8 @@ from perceptron_core.learning.settings import Settings
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.scene import Scene
 
+ON_POINTS = ("add", "move", "flip", "erase", "clear")
+
 
 def applied(scene: Scene, edit: Mapping[str, Any]) -> Scene:
     """The scene after one of the browser's edits; the same scene if there is nothing to do."""

@@ -66,12 +66,16 @@ class Workspace:
             return replace(self._showing(version, self.undo, ()), gesture=gesture)
         return replace(self._advanced(version), gesture=gesture)
 
-    def receive(self, client: str, numbered: Iterable[Mapping[str, Any]]) -> "Workspace":
+    def receive(
+        self, client: str, numbered: Iterable[Mapping[str, Any]], locked: bool = False
+    ) -> "Workspace":
         """With each of a browser's edits applied once, however often it is sent."""
         space = self if client == self.client else replace(self, client=client, applied=0)
         for edit in numbered:
             if edit["number"] > space.applied:
                 try:
+                    if locked and edit["op"] in edits.ON_POINTS:
+                        raise InputError("The points are locked for this exercise.")
                     space = replace(space, applied=edit["number"], refusal="")._edited(edit)
                 except InputError as error:
                     space = replace(space, applied=edit["number"], refusal=str(error))

@@ -32,6 +32,7 @@ class Message:
     cue: int = 0
     step: int | None = 0
     """The step around which it wants frames. None is the end, wherever that now is."""
+    slow: bool = False
 
 
 def heard(key: str) -> Message:
@@ -53,9 +54,9 @@ def show_player(
     step = step if message.cue == cue.number else cue.step
     around = playback.run.updates if step is None else step
     size = GLIMPSE if message.edits else WINDOW
-    frames = session.remembered(
-        "frames", (playback, around, size), lambda: playback.frames(around, size)
-    )
+    asked = (around, size, message.slow)
+    frames = session.remembered("frames", (playback, asked), lambda: playback.frames(*asked))
+    st.session_state["on_show"] = playback
     reply: Json = {
         "kind": "player",
         "key": key,
@@ -66,7 +67,7 @@ def show_player(
         "frames": frames,
         **extra,
     }
-    _mount(key, reply, lambda: None)
+    _mount(key, reply)
 
 
 def show_still(
@@ -80,8 +81,8 @@ def show_still(
 ) -> None:
     """Mount a figure that does not step. A click gives the `customdata` of a dot."""
 
-    def clicked() -> None:
-        if on_click and (message := _message(key)):
+    def clicked(message: Json) -> None:
+        if on_click:
             on_click(int(message["number"]))
 
     reply: Json = {"kind": "still", "key": key, "figure": figure, "about": about, "height": height}
@@ -99,20 +100,35 @@ class Place:
 
 def show_sharing(has_link: bool, extra: Mapping[str, str] | None = None) -> Place:
     """Mount the link, with some extra parameters, and the buttons that save the charts."""
-    _mount("sharing", {"kind": "sharing", "hasLink": has_link, "extra": extra or {}}, lambda: None)
+    _mount("sharing", {"kind": "sharing", "hasLink": has_link, "extra": extra or {}})
     return Place(**_message("sharing"))
+
+
+def on_show() -> Playback | None:
+    """What this page's player is playing."""
+    playback: Playback | None = st.session_state.get("on_show")
+    return playback
+
+
+def exchange(kind: str, reply: Json, on_message: Callable[[Json], None] | None = None) -> None:
+    """Mount a component that shows nothing."""
+    with st.container(key=f"unseen-{kind}"):
+        _mount(f"{kind}_exchange", reply | {"kind": kind}, on_message)
 
 
 def hold_address() -> None:
     """Have the browser write the page and the scene into its address bar."""
-    reply = {"kind": "address", "page": address.page_part(), "address": address.scene_part()}
-    with st.container(key="unseen"):
-        # The path makes the reply new on every page, whose address Streamlit has just emptied.
-        _mount("address", reply | {"path": st.context.url}, lambda: None)
+    reply = {"page": address.page_part(), "address": address.scene_part()}
+    # The path makes the reply new on every page, whose address Streamlit has just emptied.
+    exchange("address", reply | {"path": st.context.url})
 
 
-def _mount(key: str, reply: Json, on_message: Callable[[], None]) -> None:
+def _mount(key: str, reply: Json, on_message: Callable[[Json], None] | None = None) -> None:
+    def changed() -> None:
+        if on_message and (message := _message(key)):
+            on_message(message)
+
     component = st.components.v2.component(
         "perceptron_lab", js=_LOADER % json.dumps(assets.folder()), isolate_styles=False
     )
-    component(key=key, data=reply | {"session": session.token()}, on_message_change=on_message)
+    component(key=key, data=reply | {"session": session.token()}, on_message_change=changed)

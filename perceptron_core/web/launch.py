@@ -1,5 +1,6 @@
 """Starting the app, from a checkout or from an installed wheel."""
 
+import os
 import socket
 
 from streamlit.web import cli
@@ -7,10 +8,14 @@ from streamlit.web import cli
 from perceptron_core.errors import InputError
 from perceptron_core.web.navigation import HOME
 
+LESSONS_VARIABLE = "PERCEPTRON_LAB_LESSONS"
 
-def launch(host: str, port: int | None, open_browser: bool) -> None:
+
+def launch(host: str, port: int | None, open_browser: bool, lessons: str | None = None) -> None:
     """Serve the app until it is interrupted."""
     _check_address(host, port)
+    if lessons:
+        os.environ[LESSONS_VARIABLE] = lessons
     options = [f"--server.address={host}", f"--server.headless={not open_browser}"]
     if port is not None:
         options.append(f"--server.port={port}")

@@ -10,6 +10,7 @@ HOME = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 
 PAGES = {
     "": ("Playground", "playground.py"),
+    "lessons": ("Lessons", "lessons.py"),
     "or-example": ("OR example", "or_example.py"),
     "proof": ("Proof", "proof.py"),
     "margin": ("Margin lab", "margin.py"),

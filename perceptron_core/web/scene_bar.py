@@ -3,14 +3,19 @@
 import streamlit as st
 
 from perceptron_core.web.data_panel import data_panel
+from perceptron_core.web.exercise import linked_exercise
 from perceptron_core.web.settings_panel import algorithm_panel
 from perceptron_core.web.share import share_button
 
 
 def scene_menus() -> None:
     """The same controls as in the Playground."""
-    with st.popover("Points"), st.container(width=300):
-        data_panel()
+    exercise = linked_exercise()
+    if "sidebar" in exercise.hidden:
+        return
+    if not exercise.locked:
+        with st.popover("Points"), st.container(width=300):
+            data_panel()
     with st.popover("Algorithm"), st.container(width=300):
         algorithm_panel()
     share_button()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 import streamlit as st
 
+from perceptron_core.figures.parts import Json
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.playback import Playback
@@ -11,44 +12,39 @@ from perceptron_core.runs.run import Run
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.web import address, session
 from perceptron_core.web.component import heard, show_player
-
-_KEY = "scene_player"
+from perceptron_core.web.exercise import Exercise, linked_exercise
 
 
 @st.fragment
-def scene_player(make: Callable[[Scene, Run], Playback], inputs: Hashable) -> None:
+def scene_player(
+    make: Callable[[Scene, Run], Playback], inputs: Hashable, lesson: Exercise | None = None
+) -> None:
     """Apply the browser's edits, train, and send the result. An edit reruns only this."""
-    message = heard(_KEY)
-    space = session.workspace()
+    key, exercise = f"{session.in_use()}_player", lesson or linked_exercise()
+    message, space = heard(key), session.workspace()
     if message.client:
-        before, space = space, space.receive(message.client, message.edits)
+        before, space = space.scene, space.receive(message.client, message.edits, exercise.locked)
         session.save(space)
-        if (space.scene.settings, space.scene.style) != (before.scene.settings, before.scene.style):
+        if (space.scene.settings, space.scene.style) != (before.settings, before.style):
             st.rerun()  # the controls outside this fragment must follow
     playback = session.remembered(
-        "playback",
-        (space.scene, inputs),
-        lambda: make(space.scene, session.current_run()),
+        "playback", (space.scene, inputs), lambda: make(space.scene, session.current_run())
     )
-    held = address.scene_part()
-    too_large = " · too large for a link: save it under Share" * (held.get("scene", "") is None)
-    editing = {
+    editing: Json = {
         "applied": space.applied,
         "canUndo": bool(space.undo),
         "canRedo": bool(space.redo),
-        "title": space.scene.caption + too_large,
+        "title": "" if lesson else space.scene.caption,
         "refusal": space.refusal,
+        "hidden": exercise.hidden,
+        "locked": exercise.locked,
     }
-    show_player(
-        _KEY,
-        playback,
-        str(space.sheet),
-        message,
-        space.cue,
-        editing=editing,
-        address=held,
-        stepName="step",
-    )
+    if lesson or exercise.mode:
+        editing["mode"] = exercise.mode
+    held: Json = {} if lesson else {"address": address.scene_part(), "stepName": "step"}
+    if not lesson and address.scene_part().get("scene", "") is None:
+        editing["title"] = f"Too large for a link: save it under Share · {editing['title']}"
+    show_player(key, playback, str(space.sheet), message, space.cue, editing=editing, **held)
 
 
 def playground_player(overlays: Overlays) -> None:

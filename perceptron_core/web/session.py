@@ -12,6 +12,7 @@ from perceptron_core.data.generators import Recipe
 from perceptron_core.errors import InputError
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.saving import from_address
+from perceptron_core.scenes.scene import Scene
 from perceptron_core.scenes.workspace import Workspace
 
 T = TypeVar("T")
@@ -45,14 +46,33 @@ def link_problem() -> str:
     return "" if own_workspace().revision else str(st.session_state.get("link_problem", ""))
 
 
+def use_own_workspace() -> None:
+    """Every page starts on the user's own workspace."""
+    own_workspace()
+    st.session_state["in_use"] = "workspace"
+
+
+def use_lesson_workspace(first: Scene) -> Workspace:
+    """Lessons have another, so that they leave the user's scene alone."""
+    st.session_state.setdefault("lesson_workspace", Workspace(first))
+    st.session_state["in_use"] = "lesson_workspace"
+    return workspace()
+
+
+def in_use() -> str:
+    """The name of the workspace that the page works on."""
+    return str(st.session_state["in_use"])
+
+
 def workspace() -> Workspace:
     """The workspace that the page works on."""
-    return own_workspace()
+    space: Workspace = st.session_state[in_use()]
+    return space
 
 
 def save(space: Workspace) -> None:
     """One assignment, since a rerun can stop the script at any use of the session's state."""
-    st.session_state["workspace"] = space
+    st.session_state[in_use()] = space
 
 
 def load_points(

@@ -1,6 +1,6 @@
 """The controls for how to train. The scene holds the settings, and the controls show them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -17,6 +17,18 @@ from perceptron_core.learning.settings import RULES, TIES, Settings
 from perceptron_core.web import session
 from perceptron_core.web.text import problem
 
+_CHOICES: dict[str, tuple[str, Mapping[str, Any], str]] = {
+    "rule": ("Rule", RULES, "What is done about a wrong point."),
+    "bias": ("Bias", BIASES, "The constant input that is joined to each point x."),
+    "order": ("Order", ORDERS, "How the next wrong point is found."),
+    "tie": ("A score of exactly 0", TIES, "What happens to a point on the line."),
+}
+_COUNTS = {
+    "max_updates": ("Update limit", 0, limits.PAGE_UPDATES),
+    "first": ("First point", 1, limits.PAGE_POINTS),
+    "seed": ("Seed of the run", 0, limits.SEED),
+}
+
 
 @dataclass
 class _Panel:
@@ -30,17 +42,6 @@ class _Panel:
         """The arguments that tie a control to a setting."""
         key = f"setting_{name}_{self.edition}"
         return {"key": key, "on_change": self._apply, "args": (name, key)}
-
-    def choice(self, title: str, name: str, table: Mapping[str, Any], meaning: str) -> None:
-        """A select box over one of the tables."""
-        st.selectbox(
-            title,
-            list(table),
-            list(table).index(getattr(self.settings, name)),
-            format_func=lambda option: f"{option}: {table[option].title}",
-            help=meaning,
-            **self.bound_to(name),
-        )
 
     def _apply(self, name: str, key: str) -> None:
         space, value = session.workspace(), st.session_state[key]
@@ -63,45 +64,60 @@ def _panel() -> _Panel:
 
 
 def algorithm_panel() -> None:
-    """Every setting. One that is not valid is explained, and changes nothing."""
-    panel = _panel()
-    settings = panel.settings
+    """Every setting that has a meaning beside the others."""
+    settings = session.workspace().scene.settings
+    order = ORDERS[settings.order]
     _preset_choice(settings)
-    panel.choice("Rule", "rule", RULES, "What is done about a wrong point.")
-    panel.choice("Bias", "bias", BIASES, "The constant input that is joined to each point x.")
-    panel.choice("Order", "order", ORDERS, "How the next wrong point is found.")
-    panel.choice("A score of exactly 0", "tie", TIES, "What happens to a point on the line.")
-    start = settings.start
-    left, right = st.columns([3, 2])
-    left.text_input(
-        "Start w₀",
-        ", ".join(map(typed, start)) if isinstance(start, tuple) else start or "",
-        placeholder="zero",
-        help="Weights in the order of x̃, such as 1, −2, 0.5. Or type random.",
-        **panel.bound_to("start"),
-    )
-    if RULES[settings.rule].has_envelopes:
-        right.text_input("Rate η", typed(settings.rate), **panel.bound_to("rate"))
-    problems = st.container()
-    left, right = st.columns(2)
-    most = limits.PAGE_UPDATES
-    left.number_input(
-        "Update limit", 0, most, settings.max_updates, **panel.bound_to("max_updates")
-    )
-    if ORDERS[settings.order].has_passes:
-        passes = "" if settings.max_passes is None else str(settings.max_passes)
-        right.text_input("Pass limit", passes, placeholder="none", **panel.bound_to("max_passes"))
-    if ORDERS[settings.order].reads_the_list:
-        meaning = "The list is read from this point on, and wraps round."
-        st.number_input(
-            "First point", 1, None, settings.first, help=meaning, **panel.bound_to("first")
-        )
-    if ORDERS[settings.order].is_random or start == "random":
-        st.number_input("Seed of the run", 0, limits.SEED, settings.seed, **panel.bound_to("seed"))
+    applies = {
+        "rule": True,
+        "bias": True,
+        "order": True,
+        "tie": True,
+        "start": True,
+        "rate": RULES[settings.rule].has_envelopes,
+        "max_updates": True,
+        "max_passes": order.has_passes,
+        "first": True,
+        "seed": order.is_random or settings.start == "random",
+    }
+    setting_controls([name for name in applies if applies[name]])
 
-    for message in panel.problems.values():
-        with problems:
-            problem(message)
+
+def setting_controls(names: Sequence[str]) -> None:
+    """A value that is not valid is explained beneath its control, and changes nothing."""
+    panel = _panel()
+    for name in names:
+        if name != "first" or ORDERS[panel.settings.order].reads_the_list:
+            _control(panel, name)
+        if name in panel.problems:
+            problem(panel.problems[name])
+
+
+def _control(panel: _Panel, name: str) -> None:
+    value, bound = getattr(panel.settings, name), panel.bound_to(name)
+    if name in _CHOICES:
+        title, table, meaning = _CHOICES[name]
+        st.selectbox(
+            title,
+            list(table),
+            list(table).index(value),
+            format_func=lambda option: f"{option}: {table[option].title}",
+            help=meaning,
+            **bound,
+        )
+    elif name == "start":
+        text = ", ".join(map(typed, value)) if isinstance(value, tuple) else value or ""
+        meaning = "Weights in the order of x̃, such as 1, −2, 0.5. Or type random."
+        st.text_input("Start w₀", text, placeholder="zero", help=meaning, **bound)
+    elif name == "rate":
+        st.text_input("Rate η", typed(value), **bound)
+    elif name == "max_passes":
+        st.text_input(
+            "Pass limit", "" if value is None else str(value), placeholder="none", **bound
+        )
+    else:
+        title, low, high = _COUNTS[name]
+        st.number_input(title, low, high, value, **bound)
 
 
 def _preset_choice(settings: Settings) -> None:

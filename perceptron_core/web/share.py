@@ -5,11 +5,20 @@ from collections.abc import Callable
 import streamlit as st
 
 from perceptron_core.data.writing import points_csv
+from perceptron_core.errors import InputError
+from perceptron_core.figures.plane import Overlays
+from perceptron_core.player.narration import Narrator
+from perceptron_core.player.offline import check_exportable, offline_page
+from perceptron_core.player.playback import Playback
+from perceptron_core.runs.run import Run
 from perceptron_core.scenes.exports import python_source, trace_csv, trace_latex
 from perceptron_core.scenes.saving import to_code, to_file
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.web import session
-from perceptron_core.web.component import show_sharing
+from perceptron_core.web.classroom import class_links, exercise_choice
+from perceptron_core.web.component import on_show, show_sharing
+from perceptron_core.web.exercise import Exercise
+from perceptron_core.web.text import remark
 
 _CODE_SHOWN = 3_000
 
@@ -29,17 +38,35 @@ def _dialog(given: Scene | None) -> None:
         st.warning(
             "This scene is too large for a link. Save it as a file, and open that under File."
         )
-    place = show_sharing(has_link=fits)
+    top = st.container()
+    exercise = exercise_choice() if fits else Exercise()
+    with top:
+        place = show_sharing(fits, exercise.parameters)
+        _files(scene, run, place.step)
+    if fits and place.link:
+        class_links(place.link, exercise)
+    if scene.data.numerators.size < _CODE_SHOWN:
+        with st.expander("The Python that makes this run"):
+            st.code(python_source(run), wrap_lines=True)
+
+
+def _files(scene: Scene, run: Run, step: int) -> None:
+    playback = on_show()
+    if playback is None or playback.run.data != run.data or playback.run.settings != run.settings:
+        playback = Playback(Narrator(run, scene.style), Overlays())
     st.markdown("**Files**")
     with st.container(horizontal=True):
-        _download("Save the scene", "scene.json", lambda: to_file(scene, place.step))
+        _download("Save the scene", "scene.json", lambda: to_file(scene, step))
         _download("Points as CSV", "points.csv", lambda: points_csv(scene.data))
         _download("Trace as CSV", "trace.csv", lambda: trace_csv(run))
         _download("Trace as LaTeX", "trace.tex", lambda: trace_latex(run, scene.style.fractions))
         _download("Python", "run.py", lambda: python_source(run))
-    if scene.data.numerators.size < _CODE_SHOWN:
-        with st.expander("The Python that makes this run"):
-            st.code(python_source(run), wrap_lines=True)
+        try:
+            check_exportable(run)
+        except InputError as error:
+            remark(str(error))
+        else:
+            _download("Offline player", "run.html", lambda: offline_page(playback, scene.title))
 
 
 def _download(title: str, name: str, content: Callable[[], str]) -> None:

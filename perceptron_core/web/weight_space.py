@@ -14,6 +14,7 @@ from perceptron_core.runs.run import Run
 from perceptron_core.web import session
 from perceptron_core.web.component import show_still
 from perceptron_core.web.controls import switch
+from perceptron_core.web.exercise import linked_exercise
 from perceptron_core.web.scene_player import scene_player
 from perceptron_core.web.text import cards
 
@@ -41,6 +42,8 @@ def look_choice() -> str:
 
 def flat_example_offer() -> None:
     """Two weights are the clearer start."""
+    if linked_exercise().locked:
+        return
     if len(session.current_run().trace.rule.start) != 2 or not len(session.workspace().scene.data):
         st.button("Try a no-bias example", on_click=_load_flat, help="Two weights: a flat picture.")
 

@@ -6,17 +6,19 @@ from playwright.sync_api import expect
 
 from benchmarks import harness
 
+RUNNING = "[data-test-script-state=running], [data-test-script-state=rerunRequested]"
+
 
 class Lab:
     def __init__(self, page, address, path):
         self.page = page
         self.errors, self.foreign_requests, self.sent, self.received = [], [], [], []
-        own = (address + "/", "blob:" + address, "data:")
+        own = (address + "/" * address.startswith("http"), "blob:" + address, "data:")
         page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("request", lambda r: r.url.startswith(own) or self.foreign_requests.append(r.url))
         page.on("websocket", self._watch)
-        page.goto(f"{address}/{path}")
+        page.goto(address if address.startswith("file:") else f"{address}/{path}")
         self.status = page.get_by_test_id("step-status")
         self.ready()
 
@@ -27,6 +29,13 @@ class Lab:
     def ready(self):
         shown = self.page.locator(".js-plotly-plot, .lab-problem, .lab-cards, .st-key-statement")
         expect(shown.first).to_be_attached(timeout=60_000)
+
+    def settle(self):
+        """Wait until the server has said nothing for a while, and is not running the page."""
+        heard = -1
+        while heard != len(self.received) or self.page.locator(RUNNING).count():
+            heard = len(self.received)
+            self.page.wait_for_timeout(400)
 
     def __getitem__(self, test_id):
         return self.page.get_by_test_id(test_id)

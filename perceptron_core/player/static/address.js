@@ -6,7 +6,7 @@
 /** Browsers refuse to rewrite the address much more often. */
 const PAUSE_MS = 320;
 const OPENERS = ["scene", "example", "preset"];
-const LASTING = [...OPENERS, "step", "embed", "embed_options", "hide", "lock"];
+const LASTING = [...OPENERS, "step", "embed", "embed_options", "hide", "lock", "mode"];
 
 /** What follows the user from page to page. */
 const lasting = new URLSearchParams(

@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 
-const STYLES = ["layout", "controls", "plane", "words"];
+const STYLES = ["layout", "controls", "plane", "words", "modes"];
 
 /** @param {HTMLElement} tag */
 function loaded(tag) {

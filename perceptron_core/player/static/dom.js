@@ -54,3 +54,12 @@ export function onResize(watched, action) {
   observer.observe(watched);
   return observer;
 }
+
+/**
+ * Set an element's text, unless it has that text already.
+ * @param {Element} target
+ * @param {string} text
+ */
+export function write(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}

@@ -17,6 +17,7 @@ const ON_POINT_PX = 5;
 /**
  * @typedef {object} Owner
  * @property {() => Tool | undefined} tool Nothing where the points are fixed.
+ * @property {() => boolean} canMove Whether the points may be dragged.
  * @property {(edit: Edit) => void} edit
  * @property {(row: number) => void} pick
  */
@@ -80,7 +81,7 @@ export class Hand {
     press.dragging ||= Math.hypot(...shift) > slip;
     if (!press.dragging) return;
     press.last = pixels;
-    if (!press.held || this.tool?.id === "guess") {
+    if (!press.held || !(press.held.isHandle || this.#owner.canMove())) {
       viewport.pan(shift);
       this.#plane.draw();
       return;

@@ -1,6 +1,6 @@
 // The player's keys work anywhere on the page, unless the control in focus has a use for them.
 
-const TYPED_IN = "input:not([type=checkbox]), textarea, select, [role=listbox], [role=dialog]";
+const TYPED_IN = "input:not([type=checkbox]), textarea, select, [role=listbox]";
 const PRESSED = "button, summary, a, input, [role=radio], [role=tab], [role=slider]";
 
 /**
@@ -17,11 +17,16 @@ export function listenForKeys(root, actions, signal) {
   /** @param {KeyboardEvent} event */
   const actionFor = (event) => {
     const command = event.ctrlKey || event.metaKey;
-    const shift = event.shiftKey ? "Shift+" : "";
+    const shift = event.shiftKey && event.key !== "?" ? "Shift+" : "";
     const name = command ? `Ctrl+${shift}${event.key.toLowerCase()}` : shift + event.key;
     const target = /** @type {HTMLElement} */ (event.target);
     const ours = root.contains(target);
-    const typing = target.closest(TYPED_IN) && !(ours && (!focusByKeyboard || name === " "));
+    if (target.closest("dialog, [role=dialog]")) return undefined;
+    // A clicker sends these, and must work whatever was touched last.
+    if (name.startsWith("Page") && !target.closest("textarea")) return actions[name];
+    const inPlane = target.closest("[data-cursor]") && /^(Arrow| $)/.test(name);
+    const isOurSlider = ours && !target.closest("form") && (!focusByKeyboard || name === " ");
+    const typing = inPlane || (target.closest(TYPED_IN) && !isOurSlider);
     const pressing = focusByKeyboard && target.closest(PRESSED) && (name === " " || !ours);
     return event.altKey || typing || pressing ? undefined : actions[name];
   };

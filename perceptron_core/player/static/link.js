@@ -18,7 +18,7 @@ export class Link {
   #post = null;
   #where;
 
-  /** @param {() => Pick<Message, "sheet" | "cue" | "step">} where The place that needs frames. */
+  /** @param {() => Pick<Message, "sheet" | "cue" | "step" | "slow">} where The place that needs frames. */
   constructor(where) {
     this.#where = where;
   }

@@ -5,12 +5,19 @@ import { Address, writeNow } from "./address.js";
 import { ready } from "./assets.js";
 import { keepUnsent } from "./memory.js";
 import { Player } from "./player.js";
+import { Progress } from "./progress.js";
 import { Sharing } from "./sharing.js";
 import { Still } from "./still.js";
 
-const KINDS = { player: Player, still: Still, address: Address, sharing: Sharing };
+const KINDS = {
+  player: Player,
+  still: Still,
+  address: Address,
+  sharing: Sharing,
+  progress: Progress,
+};
 
-/** @type {WeakMap<HTMLElement, Player | Still | Address | Sharing>} */
+/** @type {WeakMap<HTMLElement, Player | Still | Address | Sharing | Progress>} */
 const mounted = new WeakMap();
 let session = "";
 

@@ -25,14 +25,38 @@ const transportButton = (name, label, key) =>
 
 const SPEEDS = [0.5, 1, 2, 5, 15, 60];
 
+const CURSOR_KEYS = "Arrows move, Enter clicks, N finds the next point, Space holds and drops it";
+const KEYS = [
+  ["→ or Page Down", "Step"],
+  ["← or Page Up", "Back"],
+  ["Space", "Play or pause"],
+  ["Home, End", "The start, the end"],
+  ["Ctrl+Z, Ctrl+Shift+Z", "Undo, redo"],
+  ["Esc", "Leave Present mode"],
+  ["?", "This list"],
+  ["Tab to the plane, then:", ""],
+  ["Arrows", "Move the cross; finely with Shift"],
+  ["Enter", "Click with the chosen tool"],
+  ["N, P", "Go to the next point, the previous point"],
+  ["Space", "Take hold of a point, or drop it"],
+];
+
 export const MARKUP = `
 <div class="lab-top">
   <div class="lab-stats" data-part="stats"></div>
-  <div class="lab-title" data-part="title"></div>
+  <div class="lab-side">
+    <div class="lab-title" data-part="title"></div>
+    <div class="lab-group lab-modes" role="group" aria-label="Ways to watch">
+      <button data-part="predict" title="Guess each update before it is shown">Predict</button>
+      <button data-part="slow" title="Show every visit, score and verdict">Slow</button>
+      <button data-part="present" title="Full screen, with large type">Present</button>
+      <button data-part="help" aria-label="Keys" title="Keys (?)">?</button>
+    </div>
+  </div>
 </div>
 <div class="lab-plane-panel">
   <div class="lab-tools">
-    <div class="lab-group lab-editing lab-needs-plane" data-part="tools" role="group" aria-label="What a click does"></div>
+    <div class="lab-group lab-needs-plane" data-part="tools" role="group" aria-label="What a click does"></div>
     <div class="lab-group lab-editing">
       ${iconButton("undo", "Undo", "Undo (Ctrl+Z)")}${iconButton("redo", "Redo", "Redo (Ctrl+Shift+Z)")}
       <button data-part="clear" title="Remove every point">Clear</button>
@@ -43,9 +67,11 @@ export const MARKUP = `
     </div>
   </div>
   <div class="lab-panels lab-main-panel" data-part="main-panel"></div>
-  <div class="lab-plane lab-needs-plane" data-part="plane" data-testid="plane" role="img" aria-label="The points and the perceptron's line">
+  <div class="lab-plane lab-needs-plane" data-part="plane" data-testid="plane" role="application" tabindex="0" aria-label="The plane, with the points and the perceptron's line" aria-description="${CURSOR_KEYS}">
     <div data-part="marks"></div><div data-part="points"></div><div data-part="line"></div>
     <div class="lab-plane-note" data-part="plane-note" data-testid="plane-note"></div>
+    <div class="lab-cross" data-part="cross"></div><div class="lab-cursor-keys">${CURSOR_KEYS}</div>
+    <div class="lab-unseen" data-part="spoken" aria-live="polite"></div>
     <div class="lab-point-tip" data-part="point-tip"></div>
   </div>
   <div class="lab-key lab-needs-plane" data-part="key"></div>
@@ -71,6 +97,14 @@ export const MARKUP = `
 </div>
 <div class="lab-words">
   <p role="status" data-testid="step-status" data-part="sentence"></p>
+  <form class="lab-predict" data-part="predict-form">
+    <label>Click the point that fails next, or type its number or the next weights <input data-part="guess" autocomplete="off"></label>
+    <button>Check my guess</button><span data-part="verdict" data-testid="verdict" aria-live="polite"></span>
+  </form>
   <ul data-part="checks" data-testid="checks"></ul>
 </div>
-<div class="lab-table" data-part="table" data-testid="trace-table" tabindex="0" role="region" aria-label="The trace"></div>`;
+<div class="lab-table" data-part="table" data-testid="trace-table" tabindex="0" role="region" aria-label="The trace"></div>
+<dialog data-part="keys" aria-label="Keys"><form method="dialog">
+  <dl>${KEYS.map(([keys, what]) => `<dt>${keys}</dt><dd>${what}</dd>`).join("")}</dl>
+  <button>Close</button>
+</form></dialog>`;

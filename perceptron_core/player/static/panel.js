@@ -25,6 +25,7 @@ export class Panel {
   #shapes = {};
   /** @type {number | null} */
   #lit = null;
+  #step = 0;
   /** @type {{gesture: number, at: Position} | null} */
   #drag = null;
   #edit;
@@ -79,7 +80,8 @@ export class Panel {
    */
   show(frame, own) {
     this.#read(frame, own);
-    this.chart?.move(this.#shapes);
+    if (this.#view?.grows) this.draw();
+    else this.chart?.move(this.#shapes);
   }
 
   /** @param {number | null} row */
@@ -104,11 +106,13 @@ export class Panel {
     const view = /** @type {PanelView} */ (this.#view);
     [this.#caption.children[0].textContent, this.#caption.children[1].textContent] = caption;
     this.#shapes = { ...shapes };
+    this.#step = frame.step;
     if (view.walls) this.#shapes["cause wall"] = wallShape(view, frame.cause);
     if (view.points) {
       const isWrong = wrongRows(frame);
       this.#shapes.wrong = through(view.points.filter((_, row) => isWrong(row)));
       this.#shapes.cause = through(view.points.filter((_, row) => row === frame.cause));
+      this.#shapes.visited = through(view.points.filter((_, row) => row === frame.visited));
     }
     const past = view.steps?.filter((m) => m < frame.step).length;
     for (const [series, now] of Object.entries(values)) {
@@ -122,7 +126,13 @@ export class Panel {
 
   draw() {
     if (!this.#view) return;
-    const { figure, box, handle } = this.#view;
+    const { figure, box, handle, grows } = this.#view;
+    if (grows) {
+      // An axis that ran to the last update would give the total away.
+      const last = Math.max(this.#step, 1);
+      const xaxis = { ...figure.layout.xaxis, range: [0, last], dtick: Math.ceil(last / 8) };
+      return this.chart?.draw(figure, this.#shapes, { xaxis });
+    }
     if (!box) return this.chart?.draw(figure, this.#shapes);
     if (!this.#drag) this.#viewport.fit(box);
     const ranges = this.#viewport.place(this.#box, figure);

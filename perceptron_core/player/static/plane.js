@@ -108,6 +108,15 @@ export class Plane {
     glide(this.#stepShapes());
   }
 
+  get margin() {
+    return this.#view?.layers.line.layout.margin ?? { l: 0, t: 0 };
+  }
+
+  /** @param {Point} point */
+  signOf({ label }) {
+    return this.#view?.signs[label] ?? "";
+  }
+
   /** From the back to the front. */
   get charts() {
     return Object.values(this.#charts);
@@ -129,7 +138,7 @@ export class Plane {
     this.#lit = row;
     if (!point) return this.#tip.replaceChildren();
     const at = point.at.join(", ").replaceAll("-", "−");
-    this.#tip.textContent = `Point ${Number(row) + 1} (${point.label > 0 ? "+" : "−"}) at (${at})`;
+    this.#tip.textContent = `Point ${Number(row) + 1} (${this.signOf(point)}) at (${at})`;
     const [across, down] = this.viewport.within(this.viewport.pixelAt(point.at));
     const room = this.element.clientWidth - this.#tip.offsetWidth;
     this.#tip.style.translate = `${Math.min(across + 70, room)}px ${down - 38}px`;
@@ -190,6 +199,7 @@ export class Plane {
   #stepShapes() {
     return {
       ghost: new PlacedLine(this.#frame?.plane?.ghost ?? null, this.viewport).stroke,
+      visited: this.#where(({ row }) => row !== null && row === this.#frame?.visited),
       cause: this.#where(({ row }) => row !== null && row === this.#frame?.cause),
     };
   }

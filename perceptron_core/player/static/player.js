@@ -1,20 +1,24 @@
 // Joins the parts. A reply from Python or a move by the user leads to a frame, and a frame is shown.
 
-import { holdScene, holdStep } from "./address.js";
 /** @import { Edit, Frame, Message, Reply, View } from "./types.js" */
-import { button, count, element, onResize, part } from "./dom.js";
+import { holdScene, holdStep } from "./address.js";
+import { Cursor } from "./cursor.js";
+import { button, count, element } from "./dom.js";
 import { Hand } from "./hand.js";
 import { listenForKeys } from "./keys.js";
 import { MARKUP } from "./markup.js";
 import { memory } from "./memory.js";
+import { Modes } from "./modes.js";
 import { Panels } from "./panels.js";
 import { Plane } from "./plane.js";
 import { listenForPointer } from "./pointer.js";
+import { Predictor } from "./predict.js";
 import { Table } from "./table.js";
-import { themed, themeOf } from "./theme.js";
+import { enlarged, fillWindow, themed, themeOf } from "./theme.js";
 import { Tools } from "./tools.js";
 import { Transport } from "./transport.js";
-import { showHeadline, showNotice, showSentence } from "./words.js";
+import { veiledFrame, veiledView } from "./veil.js";
+import { showEditing, showHeadline, showSentence } from "./words.js";
 
 /** Frames are fetched ahead only after this long with no edit, which would make them useless. */
 const SETTLE_MS = 150;
@@ -32,51 +36,58 @@ export class Player {
   #tools;
   #panels;
   #table;
-  #resizes;
-  /** @type {View} */
+  #modes;
+  #predictor;
+  #reply;
+  /** The reply's view, as the theme and the modes have it. @type {View} */
   #view;
   #drawn = "";
   /** @type {Frame | undefined} */
   #frame;
   #prefetch = 0;
-  #stepName;
 
   /**
    * @param {HTMLElement} parent
    * @param {Reply} first
    */
-  constructor(parent, { key, view, editing, stepName }) {
+  constructor(parent, first) {
     Player.shown?.destroy();
     Player.shown = this;
-    this.#stepName = stepName;
-    const root = this.#root;
+    const [root, { signal }] = [this.#root, this.#life];
     root.innerHTML = MARKUP;
-    root.classList.add(editing ? "lab-editable" : "lab-fixed");
+    root.classList.add(first.editing ? "lab-editable" : "lab-fixed");
     parent.append(root);
-    const { timeline, viewport, link } = memory(key);
-    this.#view = view;
+    fillWindow(root, signal);
+    const { timeline, viewport, link } = memory(first.key);
+    this.#reply = first;
+    this.#view = first.view;
     this.#timeline = timeline;
     this.#link = link;
     this.#transport = new Transport(root, timeline, (glideMs) => this.#moved(glideMs));
+    this.#modes = new Modes(root, () => this.#refresh([]), signal);
+    this.#modes.set(timeline.mode);
+    this.#predictor = new Predictor(root, timeline, () => this.#transport.by(1));
     this.#plane = new Plane(root, viewport);
     this.#tools = new Tools(root);
     this.#hand = new Hand(this.#plane, {
-      tool: () => (editing ? this.#tools.current : undefined),
+      tool: () => this.#tools.current,
+      canMove: () =>
+        Boolean(this.#reply.editing && !this.#reply.editing.locked && !this.#modes.predict),
       edit: (edit) => this.#edit(edit),
-      pick: (row) => this.#edit({ op: "pick", row, step: timeline.step }),
+      pick: (row) =>
+        this.#modes.predict
+          ? this.#predictor.point(row)
+          : this.#edit({ op: "pick", row, step: timeline.step }),
     });
     const point = (/** @type {number | null} */ row) => {
       this.#plane.light(row);
       this.#panels.light(row);
     };
     listenForPointer(root, this.#plane, this.#hand, point);
+    new Cursor(root, this.#plane, this.#hand, point);
     this.#panels = new Panels(root, (edit) => this.#edit(edit), point);
     this.#table = new Table(root, (step) => this.#transport.jump(step));
-    this.#resizes = onResize(root.closest("[data-testid=stMainBlockContainer]") ?? parent, () =>
-      fillWindow(root),
-    );
-    fillWindow(root);
-    this.#listen(Boolean(editing));
+    this.#listen();
   }
 
   /**
@@ -84,27 +95,21 @@ export class Player {
    * @param {(message: Message) => void} post
    */
   receive(reply, post) {
-    const [root, timeline] = [this.#root, this.#timeline];
-    if (reply.sheet !== timeline.sheet) {
+    this.#reply = reply;
+    if (reply.sheet !== this.#timeline.sheet) {
       this.#transport.pause();
       if (reply.view.plane) this.#plane.viewport.fit(reply.view.plane.box);
+      if (reply.editing?.mode !== undefined) this.#modes.set(reply.editing.mode);
     }
-    timeline.receive(reply);
+    this.#timeline.receive(reply);
     if (reply.address) holdScene(reply.address);
-    const unanswered = this.#link.pending.length;
+    const [unanswered, drawn] = [this.#link.pending.length, this.#drawn];
     this.#link.receive(reply, post);
-    showNotice(root, reply.view, reply.editing);
-    part(root, "undo").ariaDisabled = String(!reply.editing?.canUndo);
-    part(root, "redo").ariaDisabled = String(!reply.editing?.canRedo);
-
-    const theme = themeOf(root);
-    if (this.#drawn !== reply.view.id + theme) {
-      this.#drawn = reply.view.id + theme;
-      this.#load(themed(root, reply.view, theme), reply.frames);
-    } else if (unanswered > this.#link.pending.length) {
+    showEditing(this.#root, reply);
+    this.#refresh(reply.frames);
+    if (drawn === this.#drawn && unanswered > this.#link.pending.length) {
       this.#plane.expect(this.#link.pending); // Python changed nothing: take the guess back
     }
-    this.#moved(0, reply.frames);
   }
 
   get step() {
@@ -123,7 +128,6 @@ export class Player {
     Player.shown = null;
     clearTimeout(this.#prefetch);
     this.#life.abort();
-    this.#resizes.disconnect();
     this.#transport.pause();
     this.#link.close();
     this.#plane.destroy();
@@ -131,12 +135,10 @@ export class Player {
     this.#root.remove();
   }
 
-  /** @param {boolean} editable */
-  #listen(editable) {
-    const transport = this.#transport;
-    const [undo, redo] = /** @type {const} */ (["undo", "redo"]).map((op) => () => {
-      if (editable) this.#edit({ op });
-    });
+  #listen() {
+    const [undo, redo] = /** @type {const} */ (["undo", "redo"]).map(
+      (op) => () => this.#edit({ op }),
+    );
     button(this.#root, "undo", undo);
     button(this.#root, "redo", redo);
     button(this.#root, "clear", () => this.#edit({ op: "clear" }));
@@ -145,12 +147,18 @@ export class Player {
       if (edit?.op === "more") this.#timeline.holdStep();
       if (edit) this.#edit(edit);
     });
+    const transport = this.#transport;
+    const unlessPredicting = (/** @type {() => void} */ action) => () =>
+      this.#modes.predict || action();
     const keys = {
       ArrowRight: () => transport.by(1),
+      PageDown: () => transport.by(1),
       ArrowLeft: () => transport.by(-1),
+      PageUp: () => transport.by(-1),
       Home: () => transport.jump(0),
-      End: () => transport.jump(Infinity),
-      " ": () => transport.toggle(),
+      End: unlessPredicting(() => transport.jump(Infinity)),
+      " ": unlessPredicting(() => transport.toggle()),
+      "?": () => this.#modes.help(),
       "Ctrl+z": undo,
       "Ctrl+Shift+z": redo,
       "Ctrl+y": redo,
@@ -160,26 +168,36 @@ export class Player {
 
   /** @param {Edit} edit */
   #edit(edit) {
+    if (!this.#reply.editing) return;
     this.#link.edit(edit);
     this.#plane.expect(this.#link.pending);
   }
 
   /**
-   * Draw another run.
-   * @param {View} view
-   * @param {Frame[]} frames
+   * Draw everything again if the run, the theme or a mode has changed.
+   * @param {Frame[]} arrived
    */
-  #load(view, frames) {
-    const frame = this.#timeline.frames.get(this.#timeline.step) ?? this.#nearest(frames);
-    this.#view = view;
-    this.#frame = frame;
-    this.#root.classList.toggle("lab-planeless", !view.plane);
-    this.#root.dataset.layout = view.layout;
-    this.#tools.load(view.tools);
-    showHeadline(this.#root, view);
-    showSentence(this.#root, view, frame);
-    this.#plane.load(view.plane, frame, this.#link.pending);
-    this.#panels.load(view.panels, frame);
+  #refresh(arrived) {
+    const [root, timeline, { view, editing, frames }] = [this.#root, this.#timeline, this.#reply];
+    const { predict, slow, presenting } = this.#modes;
+    if (predict) this.#transport.pause();
+    timeline.mode = predict ? "predict" : slow ? "slow" : "";
+    const theme = themeOf(root);
+    const wanted = [view.id, timeline.sheet, theme, predict, presenting].join();
+    if (wanted !== this.#drawn) {
+      this.#drawn = wanted;
+      const styled = themed(root, presenting ? enlarged(view) : view, theme);
+      this.#view = predict ? veiledView(styled) : styled;
+      this.#frame = timeline.frame ?? this.#nearest(frames);
+      const frame = this.#asShown(this.#frame);
+      root.classList.toggle("lab-planeless", !view.plane);
+      root.dataset.layout = view.layout;
+      this.#tools.load(editing || predict ? this.#view.tools : [], editing?.locked ?? false);
+      showHeadline(root, this.#view);
+      this.#plane.load(this.#view.plane, frame, this.#link.pending);
+      this.#panels.load(this.#view.panels, frame);
+    }
+    this.#moved(0, arrived);
   }
 
   /**
@@ -189,18 +207,25 @@ export class Player {
    */
   #moved(glideMs, arrived = []) {
     const timeline = this.#timeline;
-    const exact = timeline.frames.get(timeline.step);
+    const exact = timeline.frame;
     const frame = exact ?? (arrived.length ? this.#nearest(arrived) : this.#frame);
-    if (frame && frame.step !== this.#frame?.step) {
+    if (!frame) return;
+    if (frame.step !== this.#frame?.step || frame.beat !== this.#frame.beat) {
       this.#frame = frame;
-      showSentence(this.#root, this.#view, frame);
-      this.#plane.show(frame, glideMs);
-      this.#panels.show(frame);
+      this.#plane.show(this.#asShown(frame), glideMs);
+      this.#panels.show(this.#asShown(frame));
     }
+    showSentence(
+      this.#root,
+      this.#view,
+      frame,
+      exact ? timeline.finished : frame.step === timeline.total,
+    );
     this.#transport.show();
-    if (this.#stepName) holdStep(this.#stepName, timeline.step);
-    this.#table.show(this.#view, timeline.frames, frame?.step ?? 0);
+    this.#predictor.show();
+    this.#table.show(this.#view, timeline.frames, frame.step);
     this.#root.ariaBusy = String(!exact);
+    if (this.#reply.stepName) holdStep(this.#reply.stepName, timeline.step);
 
     clearTimeout(this.#prefetch);
     if (!timeline.runningLow) return;
@@ -209,21 +234,14 @@ export class Player {
     else this.#link.ask();
   }
 
+  /** @param {Frame} frame */
+  #asShown(frame) {
+    return this.#modes.predict ? veiledFrame(frame) : frame;
+  }
+
   /** @param {Frame[]} frames */
   #nearest(frames) {
     const gap = (/** @type {Frame} */ frame) => Math.abs(frame.step - this.#timeline.step);
     return frames.reduce((best, frame) => (gap(frame) < gap(best) ? frame : best));
   }
-}
-
-/**
- * Tell the styles how much of the window the page above the player takes.
- * @param {HTMLElement} root
- */
-function fillWindow(root) {
-  const scrolled = root.closest("[data-testid=stMain]")?.scrollTop ?? scrollY;
-  root.style.setProperty(
-    "--lab-above",
-    `${Math.ceil(root.getBoundingClientRect().top + scrolled)}px`,
-  );
 }

@@ -71,7 +71,11 @@ function table({ columns, total }, frames, first) {
       : element("td", { "data-tone": value.tone }, value.text);
   const turn = (/** @type {number} */ step, /** @type {string} */ words) => {
     const link = element("button", { "data-step": String(step) }, `${words} ${count(step)}`);
-    return element("tr", {}, element("td", { colspan: String(columns.length) }, link));
+    return element(
+      "tr",
+      { class: "lab-turn" },
+      element("td", { colspan: String(columns.length) }, link),
+    );
   };
   const rows = frames.map(({ step, cells }) =>
     element("tr", { "data-step": String(step) }, ...cells.map(cell)),

@@ -1,6 +1,8 @@
-// Light or dark. Python's figures come in the light palette, with the dark one beside it.
+// Fitting a view to its surroundings: the theme, the hall and the window.
+// Python's figures come in the light palette, with the dark one beside it.
 
 /** @import { Palettes } from "./types.js" */
+import { onResize } from "./dom.js";
 
 /**
  * The page's text colour tells the theme: it is light on a dark page.
@@ -31,4 +33,39 @@ export function themed(root, view, theme) {
   return JSON.parse(
     JSON.stringify(view, (key, value) => (key.endsWith("color") && swaps.get(value)) || value),
   );
+}
+
+const SIZES = ["size", "width", "l", "r", "t", "b"];
+const FROM_THE_BACK_ROW = 1.55;
+
+/**
+ * The view with its figures' type, lines, marks and margins made larger.
+ * @template View
+ * @param {View} view
+ * @returns {View}
+ */
+export function enlarged(view) {
+  const factor = FROM_THE_BACK_ROW * Math.max(1, screen.height / 900);
+  return JSON.parse(
+    JSON.stringify(view, (key, value) =>
+      SIZES.includes(key) && typeof value === "number" ? value * factor : value,
+    ),
+  );
+}
+
+/**
+ * Keep the styles told how much of the window the page above the player takes.
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+export function fillWindow(root, signal) {
+  const measure = () => {
+    const scrolled = root.closest("[data-testid=stMain], .stMain")?.scrollTop ?? scrollY;
+    const above = Math.ceil(root.getBoundingClientRect().top + scrolled);
+    root.style.setProperty("--lab-above", `${above}px`);
+  };
+  const page = root.closest("[data-testid=stMainBlockContainer]") ?? document.body;
+  const observer = onResize(page, () => requestAnimationFrame(measure));
+  signal.addEventListener("abort", () => observer.disconnect());
+  measure();
 }

@@ -19,8 +19,12 @@ export class Tools {
     return this.#tools.find(({ label }) => label === this.#chosen) ?? this.#tools[0];
   }
 
-  /** @param {Tool[]} tools */
-  load(tools) {
+  /**
+   * @param {Tool[]} offered
+   * @param {boolean} locked Then only those are kept that leave the points alone.
+   */
+  load(offered, locked) {
+    const tools = offered.filter(({ id }) => !locked || id === "pick" || id === "guess");
     if (JSON.stringify(tools) === JSON.stringify(this.#tools)) return;
     this.#tools = tools;
     this.#box.replaceChildren(...tools.map((tool) => this.#button(tool)));

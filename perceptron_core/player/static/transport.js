@@ -1,7 +1,7 @@
 // The buttons, scrubber and clock that move through a run.
 
 /** @import { Timeline } from "./timeline.js" */
-import { button, count, part } from "./dom.js";
+import { button, count, part, write } from "./dom.js";
 
 const GLIDE_MS = 450;
 
@@ -36,22 +36,24 @@ export class Transport {
   }
 
   /** @param {number} step */
-  jump(step, glideMs = 0) {
+  jump(step) {
     this.pause();
     this.#timeline.go(step);
-    this.#moved(glideMs);
+    this.#moved(0);
   }
 
-  /** @param {number} steps */
-  by(steps) {
-    this.jump(this.#timeline.step + steps, GLIDE_MS);
+  /** @param {1 | -1} way */
+  by(way) {
+    this.pause();
+    this.#timeline.move(way);
+    this.#moved(GLIDE_MS);
   }
 
   toggle() {
-    if (this.#clock || !this.#timeline.total) return this.pause();
-    const again = this.#timeline.step === this.#timeline.total;
-    if (again) this.jump(0);
-    this.#play(performance.now() + (again ? this.#interval : 0));
+    const { atStart, finished } = this.#timeline;
+    if (this.#clock || (atStart && finished)) return this.pause();
+    if (finished) this.jump(0);
+    this.#play(performance.now() + (finished ? this.#interval : 0));
     this.show();
   }
 
@@ -62,13 +64,13 @@ export class Transport {
   }
 
   show() {
-    const { step, total } = this.#timeline;
+    const { step, total, atStart, finished } = this.#timeline;
     const { restart, back, play, step: forward, end } = this.#buttons;
     // Not `disabled`: a button that disables itself under the keyboard's focus loses that focus.
-    restart.ariaDisabled = back.ariaDisabled = String(step === 0);
-    forward.ariaDisabled = end.ariaDisabled = String(step === total);
-    play.ariaDisabled = String(total === 0);
-    play.lastElementChild?.replaceChildren(this.#clock ? "Pause" : "Play");
+    restart.ariaDisabled = back.ariaDisabled = String(atStart);
+    forward.ariaDisabled = end.ariaDisabled = String(finished);
+    play.ariaDisabled = String(atStart && finished);
+    write(/** @type {HTMLElement} */ (play.lastElementChild), this.#clock ? "Pause" : "Play");
     this.#root.classList.toggle("lab-playing", Boolean(this.#clock));
     this.#scrubber.max = String(total);
     this.#scrubber.value = String(step);
@@ -85,12 +87,12 @@ export class Transport {
       const timeline = this.#timeline;
       const now = performance.now();
       let next = due;
-      if (now >= due && timeline.frames.has(timeline.step + 1)) {
-        timeline.go(timeline.step + 1);
+      if (now >= due && timeline.canGoOn) {
+        timeline.move(1);
         next = Math.max(due + this.#interval, now + this.#interval / 2);
         this.#moved(this.#interval < 100 ? 0 : Math.min(GLIDE_MS, 0.8 * this.#interval));
       }
-      if (timeline.step === timeline.total) this.pause();
+      if (timeline.finished) this.pause();
       else this.#play(next);
     });
   }

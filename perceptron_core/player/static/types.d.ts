@@ -18,6 +18,8 @@ export interface Figure {
     margin: { l: number; r: number; t: number; b: number };
     xaxis: object;
     yaxis: object;
+    meta?: string;
+    annotations?: { name?: string }[];
     scene?: { camera: object };
     width?: number;
     height?: number;
@@ -31,6 +33,7 @@ export interface PlaneView {
   x: number[];
   y: number[];
   labels: number[];
+  signs: Record<number, string>;
   box: Box;
   band: { line: Line; halfWidth: number } | null;
   handles: Position[];
@@ -54,6 +57,8 @@ export interface PanelView {
   handle?: Position;
   /** Whether it stands in the plane's place. */
   main?: boolean;
+  /** Whether its axis ends at the present step. */
+  grows?: boolean;
   /** Where each point is, in a figure that marks the wrong ones. */
   points?: Position[];
 }
@@ -78,6 +83,9 @@ export interface View {
   id: string;
   layout: string;
   total: number;
+  points: number;
+  /** Whether the totals are kept from the user. */
+  veiled?: boolean;
   tools: Tool[];
   stats: { id: string; label: string; value: string; meaning: string }[];
   notice: { kind: string; text: string; offer: { label: string; edit: Edit } | null } | null;
@@ -100,6 +108,13 @@ export interface Frame {
   step: number;
   sentence: string;
   cells: (string | { text: string; tone: string })[];
+  weights: number[];
+  /** How far a predicted weight may be from the true one. */
+  slack: number;
+  /** For slow motion: what happens between this update and the next. */
+  beats?: [row: number | null, sentence: string][];
+  beat?: number;
+  visited?: number | null;
   ledger: string[][];
   cause: number | null;
   /** One bit a point, in base 64. */
@@ -114,6 +129,10 @@ export interface Editing {
   canRedo: boolean;
   title: string;
   refusal: string;
+  hidden: string[];
+  locked: boolean;
+  /** The mode in which a new sheet opens. */
+  mode?: string;
 }
 
 export interface Reply {
@@ -140,6 +159,11 @@ export interface AddressReply {
   address: ScenePart;
 }
 
+export interface ProgressReply {
+  scores: Record<string, number>;
+  forgotten: number;
+}
+
 export interface SharingReply {
   hasLink: boolean;
   extra: Record<string, string>;
@@ -162,6 +186,7 @@ export interface Message {
   sheet: string;
   cue: number;
   step: number | null;
+  slow: boolean;
 }
 
 /** A point as it is drawn. `row` is its row in Python's last reply, if it was in that. */
@@ -188,10 +213,11 @@ export interface PlotElement extends HTMLElement, Figure {
 }
 
 export interface Component {
-  data: { kind: "player" | "still" | "address" | "sharing"; session: string } & Reply &
+  data: { kind: "player" | "still" | "address" | "sharing" | "progress"; session: string } & Reply &
     StillReply &
     AddressReply &
-    SharingReply;
+    SharingReply &
+    ProgressReply;
   parentElement: HTMLElement;
   setStateValue(name: string, value: unknown): void;
 }

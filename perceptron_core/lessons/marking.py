@@ -1,0 +1,92 @@
+"""Checking what a student did against the engine."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.notation import counted, series
+from perceptron_core.data.numbers import exact
+from perceptron_core.errors import InputError
+from perceptron_core.lessons.lesson import Query, Task
+from perceptron_core.lessons.measures import MEASURES, Value, shown
+from perceptron_core.runs.run import Run
+
+_TOLERANCE = Fraction(1, 50)
+"""For an answer that no decimal gives exactly."""
+_PLACEHOLDER = re.compile(r"\{(" + "|".join(["answer", *MEASURES]) + r")\}")
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Whether the task is done, and why, in Markdown. It never quotes what was typed."""
+
+    is_right: bool
+    text: str
+
+
+def mark(task: Task, run: Run, typed: str) -> Mark:
+    """The goals come first, then the answer. Text that is no answer at all raises InputError."""
+    fault = next(filter(None, (_unmet(goal, run) for goal in task.goals)), "")
+    if task.points == "add" and not _starts_with(run.data, task.scene.data):
+        fault = "The first points must stay as they were: undo, and only add new ones."
+    if not fault and task.answer:
+        fault = _mistake(task.answer.value(run), typed)
+    text = f"{fault} {task.wrong}" if fault else task.right
+    return Mark(not fault, _filled(text, task, run))
+
+
+def _filled(text: str, task: Task, run: Run) -> str:
+    """With each {measure} replaced by its value at the end of the run."""
+
+    def value(found: re.Match[str]) -> str:
+        query = task.answer if found[1] == "answer" else Query(found[1])
+        return shown(query.value(run)) if query else found[0]
+
+    return _PLACEHOLDER.sub(value, text)
+
+
+def _starts_with(data: Dataset, first: Dataset) -> bool:
+    same_points = np.array_equal(data.points[: len(first)], first.points)
+    return same_points and np.array_equal(data.labels[: len(first)], first.labels)
+
+
+def _unmet(goal: Query, run: Run) -> str:
+    value, words = goal.value(run), MEASURES[goal.measure][0]
+    if value is None or isinstance(value, tuple):
+        return f"Not yet: for these points, {words} does not exist."
+    if isinstance(value, bool):
+        is_met = int(value) in (goal.low, goal.high)
+        return "" if is_met else f"Not yet: {words} is {str(value).lower()} here."
+    if goal.low == goal.high != Fraction(value):
+        return f"Not yet: {words} is {shown(value)}, and must be {shown(goal.low)}."
+    if goal.low is not None and Fraction(value) < goal.low:
+        return f"Not yet: {words} is {shown(value)}, and must be at least {shown(goal.low)}."
+    if goal.high is not None and Fraction(value) > goal.high:
+        return f"Not yet: {words} is {shown(value)}, and must be at most {shown(goal.high)}."
+    return ""
+
+
+def _mistake(right: Value, typed: str) -> str:
+    if not typed.strip():
+        raise InputError("Give an answer first.")
+    if right is None or isinstance(right, bool):
+        return "" if typed.strip().casefold() == shown(right) else "Not so."
+    if isinstance(right, tuple):
+        mine = [exact(word, "Each weight") for word in re.findall(r"[^\s,;()\[\]]+", typed)]
+        if len(mine) != len(right):
+            return f"w has {counted(len(right), 'entry', 'entries')}, and you gave {len(mine)}."
+        off = [i + 1 for i, (a, b) in enumerate(zip(mine, right, strict=True)) if a != b]
+        return (
+            f"Look again at {'entry' if len(off) == 1 else 'entries'} {series(off)}." if off else ""
+        )
+    # A comma stands before three digits in a count such as 10,001, and otherwise for a point.
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", typed) if isinstance(right, int) else typed
+    number = exact(text.replace(",", ".").strip(" %°Xx"), "The answer")
+    room = abs(Fraction(right)) * _TOLERANCE if isinstance(right, Decimal) else 0
+    if abs(number - Fraction(right)) <= room:
+        return ""
+    return "That is too high." if number > Fraction(right) else "That is too low."

@@ -1,0 +1,78 @@
+"""A run as one HTML file, with the same player and no need of a server or a network."""
+
+import base64
+import json
+import re
+from dataclasses import dataclass, field
+from html import escape
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
+from string import Template
+
+from perceptron_core import limits
+from perceptron_core.errors import InputError
+from perceptron_core.figures.plane import Overlays
+from perceptron_core.player.narration import Narrator
+from perceptron_core.player.playback import Playback
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.steps import steps
+
+_STATIC = Path(str(files(__package__) / "static"))
+_QUIET_VISITS = 30_000
+"""Over the whole run, for slow motion."""
+
+
+@dataclass(frozen=True)
+class Export:
+    """The page. A notebook shows it in a frame."""
+
+    html: str = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        style = "width:100%;height:640px;border:0"
+        return f'<iframe srcdoc="{escape(self.html)}" style="{style}" allowfullscreen></iframe>'
+
+
+def export(run: Run, path: str | PathLike[str] | None = None) -> Export:
+    """The run with its player, written to `path` if one is given."""
+    page = Export(offline_page(Playback(Narrator(run), Overlays())))
+    if path is not None:
+        Path(path).write_text(page.html, encoding="utf-8")
+    return page
+
+
+def check_exportable(run: Run) -> None:
+    """Every frame goes into the file, so a long run is refused."""
+    if run.updates > limits.EXPORT_UPDATES or len(run.data) > limits.PAGE_POINTS:
+        raise InputError(
+            f"An HTML file holds at most {limits.EXPORT_UPDATES:,} updates on "
+            f"{limits.PAGE_POINTS:,} points, and this run has {run.updates:,} on "
+            f"{len(run.data):,}. A lower update limit gives the start of the run."
+        )
+
+
+def offline_page(playback: Playback, title: str = "") -> str:
+    """The HTML."""
+    run = playback.run
+    check_exportable(run)
+    quiet = max(_QUIET_VISITS // (run.updates + 1), 1)
+    frames = [playback.frame(step, quiet) for step in steps(run, range(run.updates + 1))]
+    reply = {"key": "offline", "sheet": "only", "view": playback.view, "frames": frames}
+    reply |= {"cue": {"number": 0, "step": 0}, "heard": {"client": "", "serial": 0}}
+    plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    return Template((_STATIC / "offline.html").read_text(encoding="utf-8")).substitute(
+        title=escape(title or "A run of the perceptron"),
+        styles="".join(path.read_text(encoding="utf-8") for path in sorted(_STATIC.glob("*.css"))),
+        modules=json.dumps({"imports": dict(map(_module, sorted(_STATIC.glob("*.js"))))}),
+        plotly=plotly.replace("</script", r"<\/script"),
+        reply=json.dumps(reply, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c"),
+    )
+
+
+def _module(path: Path) -> tuple[str, str]:
+    """A module in a data URL has no folder, so its neighbours go by names in the import map."""
+    source = re.sub(r'from "\./', 'from "lab/', path.read_text(encoding="utf-8"))
+    return f"lab/{path.name}", "data:text/javascript;base64," + base64.b64encode(
+        source.encode()
+    ).decode()

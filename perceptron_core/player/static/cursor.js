@@ -1,0 +1,98 @@
+// The keyboard in the plane: a cross that the arrow keys move, and that works the same hand.
+
+/** @import { Hand } from "./hand.js" */
+/** @import { Plane } from "./plane.js" */
+/** @import { Position } from "./types.js" */
+import { part } from "./dom.js";
+
+/** @type {Record<string, Position>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STRIDE_PX = 16;
+const FINE_PX = 2;
+const GRIP_PX = 12;
+
+export class Cursor {
+  #plane;
+  #hand;
+  #point;
+  #cross;
+  #spoken;
+  /** In pixels. @type {Position} */
+  #at = [0, 0];
+  #visited = -1;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Plane} plane
+   * @param {Hand} hand
+   * @param {(row: number | null) => void} point
+   */
+  constructor(root, plane, hand, point) {
+    this.#plane = plane;
+    this.#hand = hand;
+    this.#point = point;
+    this.#cross = part(root, "cross");
+    this.#spoken = part(root, "spoken");
+    const surface = plane.element;
+    const leave = () => {
+      if (!surface.hasAttribute("data-cursor")) return;
+      surface.removeAttribute("data-cursor");
+      hand.press = null;
+      point(null);
+    };
+    surface.addEventListener("focus", () => {
+      if (!surface.matches(":focus-visible")) return;
+      surface.setAttribute("data-cursor", "");
+      this.#moveTo([plane.viewport.width / 2, plane.viewport.height / 2]);
+    });
+    surface.addEventListener("blur", leave);
+    surface.addEventListener("pointerdown", leave, { capture: true });
+    surface.addEventListener("keydown", (event) => {
+      if (surface.hasAttribute("data-cursor") && this.#acts(event)) event.preventDefault();
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #acts({ key, shiftKey, ctrlKey, metaKey, altKey }) {
+    const hand = this.#hand;
+    if (ctrlKey || metaKey || altKey) return false;
+    if (key in ARROWS) {
+      const [across, down] = ARROWS[key].map((way) => way * (shiftKey ? FINE_PX : STRIDE_PX));
+      this.#moveTo([this.#at[0] + across, this.#at[1] + down]);
+    } else if (hand.press && [" ", "Enter", "Escape"].includes(key)) {
+      hand.press = null;
+      this.#moveTo(this.#at);
+    } else if (key === " ") {
+      if (hand.under(this.#at, GRIP_PX)) hand.down(this.#at, GRIP_PX);
+      this.#moveTo(this.#at);
+    } else if (key === "Enter") {
+      hand.down(this.#at, GRIP_PX);
+      hand.up();
+      this.#moveTo(this.#at);
+    } else if (!hand.press && ["n", "p"].includes(key.toLowerCase())) {
+      const things = [...this.#plane.points, ...this.#plane.handles];
+      const next = key.toLowerCase() === "n" ? this.#visited + 1 : Math.max(this.#visited, 0) - 1;
+      this.#visited = things.length ? (next + things.length) % things.length : -1;
+      if (things.length) this.#moveTo(this.#plane.viewport.pixelAt(things[this.#visited].at));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** @param {Position} pixels */
+  #moveTo(pixels) {
+    const [hand, { viewport, points, margin }] = [this.#hand, this.#plane];
+    this.#at = viewport.within(pixels);
+    hand.drag(this.#at, 0);
+    const held = hand.press?.held ?? hand.under(this.#at, GRIP_PX);
+    this.#point(held && !held.isHandle ? held.index : null);
+    this.#cross.style.translate = `${this.#at[0] + margin.l}px ${this.#at[1] + margin.t}px`;
+    this.#cross.classList.toggle("lab-holding", Boolean(hand.press));
+    const thing = held?.isHandle
+      ? "a handle of u"
+      : held && `point ${held.index + 1}, ${this.#plane.signOf(points[held.index])}`;
+    const position = (held?.at ?? viewport.rounded(viewport.position(this.#at))).join(", ");
+    this.#spoken.textContent = `${thing ? `${hand.press ? "Holding" : "On"} ${thing}, at` : "At"} ${position}`;
+  }
+}

@@ -1,0 +1,71 @@
+"""Putting a scene before a class: an exercise link, a frame for a course site, and a QR code."""
+
+import ipaddress
+import socket
+from html import escape
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import streamlit as st
+
+from perceptron_core.web.exercise import MODES, PARTS, Exercise
+
+_QR_CHARACTERS = 1_700
+"""A longer link makes a code too fine for a phone to read from a screen."""
+
+
+def exercise_choice() -> Exercise:
+    """What the link should hide, lock and start in."""
+    with st.expander("Make it an exercise"):
+        hidden = st.pills(
+            "Hide", list(PARTS), selection_mode="multi", format_func=PARTS.__getitem__
+        )
+        mode = st.pills("Start in", list(MODES), format_func=MODES.__getitem__)
+        return Exercise(tuple(hidden), st.toggle("Lock the points"), mode or "")
+
+
+def class_links(link: str, exercise: Exercise) -> None:
+    """The link, for phones and for a web page."""
+    with st.expander("QR code"):
+        qr_code(_extended(link, exercise.parameters))
+    with st.expander("Embed in a web page"):
+        source = escape(_extended(link, exercise.parameters | {"embed": "true"}))
+        tag = f'<iframe src="{source}" width="100%" height="720" allowfullscreen></iframe>'
+        st.code(tag, "html", wrap_lines=True)
+
+
+def qr_code(link: str) -> None:
+    """A code, or why none could work."""
+    address = urlsplit(link)
+    if not _is_loopback(address.hostname or "") and address.hostname != "0.0.0.0":
+        if len(link) > _QR_CHARACTERS:
+            st.info("This link is too long for a code that phones can read. Use fewer points.")
+            return
+        import segno  # only a lecturer needs it
+
+        image = segno.make_qr(link, error="l").svg_data_uri(scale=10, light="white")
+        st.html(f'<img class="lab-qr" alt="QR code of the link" src="{escape(image)}">')
+    elif _is_loopback(st.get_option("server.address") or ""):
+        st.info(
+            "The app is listening on this computer alone, so a phone could not open the link. "
+            "Start it with `perceptron-lab --host 0.0.0.0`, and open it at this computer's address "
+            "on the class's network."
+        )
+    else:
+        st.info(
+            "This page is open at an address that means “this computer”, which a phone cannot use. "
+            "Open it at the computer's address on the class's network, such as "
+            f"`http://{socket.gethostname()}:{address.port or 80}`."
+        )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        number = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return number.is_loopback
+
+
+def _extended(link: str, parameters: dict[str, str]) -> str:
+    address = urlsplit(link)
+    return address._replace(query=urlencode(dict(parse_qsl(address.query)) | parameters)).geturl()

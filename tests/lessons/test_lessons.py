@@ -1,0 +1,88 @@
+import re
+
+import pytest
+
+from perceptron_core import InputError
+from perceptron_core.lessons.lesson import COURSE, lessons_in
+from perceptron_core.lessons.marking import mark
+from perceptron_core.lessons.measures import shown
+from perceptron_core.scenes.edits import applied
+
+LESSONS, PROBLEMS = lessons_in([COURSE])
+TASKS = {
+    f"{name}/{i}": t for name, lesson in LESSONS.items() for i, t in enumerate(lesson.tasks, 1)
+}
+OWN = """
+title = "Mine"
+[[task]]
+say = "AND."
+ask = "How many updates?"
+hint = "Press End."
+wrong = "Count again."
+right = "Yes, {answer}, and $x_{i}$."
+scene = { example = "and" }
+answer = { measure = "updates" }
+"""
+
+
+def test_there_are_eight_lessons_and_a_challenge():
+    assert PROBLEMS == []
+    assert [name.partition("-")[0] for name in LESSONS] == [*"12345678", "challenge"]
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_no_task_is_done_by_doing_nothing_and_its_words_have_no_gaps(name):
+    task = TASKS[name]
+    run = task.scene.run()
+    wrong = mark(task, run, "12345")
+    assert not wrong.is_right
+    assert wrong.text.endswith(task.wrong)
+    if not task.goals:
+        right = mark(task, run, shown(task.answer.value(run)))
+        assert right.is_right
+        assert not re.search(r"[{}]|none", right.text)
+
+
+@pytest.mark.parametrize(
+    ("name", "claim", "truth"),
+    [
+        ("2-update/3", "take 12 updates", lambda run: run.updates == 12),
+        ("3-or/1", "w = (−1, 1, 1)", lambda run: run.trace.weights(3) == (-1, 1, 1)),
+        ("3-or/2", "takes 9 updates", lambda run: run.updates == 9),
+        ("4-margin/3", "take 26 updates", lambda run: run.updates == 26),
+        ("6-tight/1", "nearly 5,000", lambda run: 4800 < run.bound < 5000),
+        ("8-no-line/2", "made 500 updates", lambda run: run.updates == 500),
+    ],
+)
+def test_the_numbers_that_a_lesson_states_are_true(name, claim, truth):
+    assert claim in TASKS[name].say
+    assert truth(TASKS[name].scene.run())
+
+
+def test_an_answer_may_be_written_in_several_ways_and_nonsense_is_not_marked():
+    task = TASKS["2-update/1"]
+    assert all(
+        mark(task, task.scene.run(), t).is_right for t in ("2,2,2", "(2 2 2.0)", "4/2; 2; 2")
+    )
+    assert "entries 1 and 3" in mark(task, task.scene.run(), "1, 2, 1").text
+    with pytest.raises(InputError, match="must be a number"):
+        mark(task, task.scene.run(), "**a**")
+
+
+def test_a_task_that_only_allows_adding_notices_a_moved_point():
+    task = TASKS["4-margin/3"]
+    scene = applied(task.scene, {"op": "move", "row": 2, "at": [1, -0.2], "to": [1, -2]})
+    for x in (2, 3, 4):
+        scene = applied(scene, {"op": "add", "to": [x, 2], "label": 1})
+    assert "must stay as they were" in mark(task, scene.run(), "").text
+
+
+def test_a_teacher_adds_a_lesson_with_a_file_and_a_broken_one_is_named(tmp_path):
+    (tmp_path / "mine.toml").write_text(OWN)
+    (tmp_path / "typo.toml").write_text(OWN.replace('"updates" }', '"update" }'))
+    (tmp_path / "torn.toml").write_text(OWN[:-9])
+    lessons, problems = lessons_in([tmp_path])
+    (task,) = lessons["mine"].tasks
+    assert mark(task, task.scene.run(), "18").text == "Yes, 18, and $x_{i}$."
+    assert "torn.toml" in problems[0]
+    assert "typo.toml cannot be used. Task 1: measure must be one of" in problems[1]

@@ -12,7 +12,7 @@ def main() -> None:
     st.set_page_config(f"{page.title} · Perceptron Lab", str(assets.ICON), layout="wide")
     st.logo(str(assets.LOGO), icon_image=str(assets.ICON))
     text.page_styles()
-    session.use_own_workspace()
+    session.enter_page(page.url_path)
     with st.container(key="link-problem"):
         if problem := session.link_problem() or exercise.problem:
             text.problem(problem)

@@ -6,7 +6,8 @@ from perceptron_core.experiments.trials import trial
 from perceptron_core.figures.public import growth_figure, plane_figure, progress_figure
 from perceptron_core.player.offline import export
 from perceptron_core.runs.estimator import Perceptron
-from perceptron_core.runs.run import Run, train
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.train import train
 from perceptron_core.theory import formal
 
 __all__ = [

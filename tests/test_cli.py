@@ -130,3 +130,21 @@ def test_export_writes_one_page_and_refuses_a_run_too_long_for_one(command, iris
     assert "limit of 200 updates" in command(*tangled)[2]
     assert "at most 5,000 updates" in command(*tangled, "--max-updates", "6000")[2]
     assert "limit of 200 updates" in page.read_text(encoding="utf-8")
+
+
+def test_each_part_of_beyond_has_its_flags(command, iris, tmp_path):
+    def report(*flags):
+        return json.loads(command("train", iris, "--max-updates", "300", "--json", *flags)[1])
+
+    assert report("--rule", "multiclass")["classes"] == ["setosa", "versicolor", "virginica"]
+    assert len(report(*PAIR, "--features", "1,2", "--lift", "quadratic")["weights"]) == 6
+    held = report("--positive", "virginica", "--rule", "averaged", "--hold-out", "0.2")
+    assert (held["points"], 0 <= held["test_error"] <= 1) == (120, True)
+    (second := tmp_path / "test.csv").write_text(
+        "5,3,1,0,Setosa\n5,3,1,0,versicolor\n9,9,9,9,virginica\n"
+    )
+    assert (
+        report(*PAIR, "--rule", "pocket", "--test", str(second), "--standardise")["test_error"]
+        == 0.5
+    )
+    assert "keeps every class" in command("train", iris, *PAIR, "--rule", "multiclass")[2]

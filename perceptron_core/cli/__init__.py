@@ -11,7 +11,7 @@ from perceptron_core.errors import InputError, UnclearChoice
 _ADVICE = {
     "label": "Say which column holds the labels with --label.",
     "positive": "Choose two with --positive and --negative, or one against the rest with "
-    "--positive alone.",
+    "--positive alone, or keep them all with --rule multiclass.",
     "sheet": "Name one with --sheet.",
     "comma": "Say which with --comma decimal or --comma thousands.",
 }

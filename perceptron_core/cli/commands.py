@@ -10,11 +10,9 @@ from perceptron_core import limits
 from perceptron_core.cli.loading import load, run_options
 from perceptron_core.experiments.sweeps import FAMILIES, USUAL_MARGINS, plan
 from perceptron_core.experiments.trials import measured, write_rows
-from perceptron_core.figures.plane import Overlays
 from perceptron_core.learning.orders import ORDERS
-from perceptron_core.player.narration import Narrator
+from perceptron_core.player.beyond import playback_for
 from perceptron_core.player.offline import offline_page
-from perceptron_core.player.playback import Playback
 from perceptron_core.runs.summary import step_lines, summary
 from perceptron_core.runs.verdict import ending
 
@@ -65,7 +63,7 @@ def train(as_json: bool, steps: bool, **options: Any) -> None:
 def export(output: TextIO, **options: Any) -> None:
     """Save the run on FILE as one HTML page that plays with no server."""
     loaded = load(as_page=True, **options)
-    page = offline_page(Playback(Narrator(loaded.run, loaded.style), Overlays()))
+    page = offline_page(playback_for(loaded.run, loaded.style))
     output.write(page)
     click.echo(f"Wrote {output.name}. {ending(loaded.run)}", err=True)
 

@@ -1,18 +1,21 @@
 """From a file and flags to a run, for every command that trains."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, BinaryIO
 
 import click
 from click.core import ParameterSource
 
 from perceptron_core import limits
-from perceptron_core.data.reading import Choices, Reading, read_dataset
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.examples import empty_plane
+from perceptron_core.data.reading import Choices, read_dataset, read_like
 from perceptron_core.data.scaling import standardised
+from perceptron_core.data.splitting import held_out
 from perceptron_core.data.table import read_table
 from perceptron_core.errors import InputError
-from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.lifting import BIASES, LIFTS
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.presets import PRESETS
 from perceptron_core.learning.settings import RULES, TIES, Settings
@@ -33,6 +36,8 @@ _OPTIONS = [
     click.option("--first-line", type=click.IntRange(1), help="The line of the first point."),
     click.option("--comma", type=click.Choice(["decimal", "thousands"]), help="In a number."),
     click.option("--standardise", is_flag=True, help="To mean 0 and standard deviation 1."),
+    click.option("--test", type=click.File("rb"), help="A second table, to measure the error on."),
+    click.option("--hold-out", metavar="SHARE", help="Or a share of FILE's points, such as 0.3."),
     click.option("--preset", type=click.Choice(list(PRESETS)), help="Other flags override it."),
     click.option("--bias", type=click.Choice(list(BIASES)), default=_USUAL.bias),
     click.option("--order", type=click.Choice(list(ORDERS)), default=_USUAL.order),
@@ -41,6 +46,7 @@ _OPTIONS = [
     click.option(
         "--start", metavar="W,W,W", help="Starting weights, or 'random'.  [default: zero]"
     ),
+    click.option("--lift", type=click.Choice(list(LIFTS)), default=_USUAL.lift),
     click.option("--rate", metavar="NUMBER", default="1"),
     click.option("--first", type=int, default=1, help="The point at which the list starts."),
     click.option("--seed", type=int, default=_USUAL.seed),
@@ -75,24 +81,30 @@ def load(file: BinaryIO, as_page: bool = False, **options: Any) -> Loaded:
     """
     source = click.get_current_context().get_parameter_source
     typed = {name: options[name] for name in options if source(name) != ParameterSource.DEFAULT}
-    content = file.read(limits.FILE_BYTES + 1)
+    content, about = file.read(limits.FILE_BYTES + 1), None
     if is_scene_file(content):
         if flags := [name for name in _ABOUT_TABLES if name in typed]:
             raise InputError(f"--{flags[0].replace('_', '-')} is for a table, not a saved scene.")
-        scene = from_file(content).scene
-        data, settings, style, about = scene.data, scene.settings, scene.style, None
-        allowance = scene.allowance
+        saved = from_file(content).scene
+        data = saved.data
     else:
-        about = _reading(content, options)
-        data, settings, style = about.data, _USUAL, Style()
-        allowance = None
+        saved = Scene(empty_plane())
+        about = read_dataset(
+            read_table(content, options["sheet"], options["first_line"]), _choices(options)
+        )
+        data = about.data
     preset = PRESETS[typed["preset"]].settings if "preset" in typed else {}
-    settings = settings.checked(**preset | {k: v for k, v in typed.items() if k in vars(_USUAL)})
-    notation = typed["preset"] if typed.get("preset") in NOTATIONS else style.notation
-    style = Style(notation, style.fractions or options["fractions"])
-    data = standardised(data) if options["standardise"] and len(data) else data
-    allowance = settings.max_updates if "max_updates" in typed else allowance
-    run = Scene(data, settings, allowance=allowance).run() if as_page else Run(data, settings)
+    settings = saved.settings.checked(
+        **preset | {k: v for k, v in typed.items() if k in vars(_USUAL)}
+    )
+    notation = typed["preset"] if typed.get("preset") in NOTATIONS else saved.style.notation
+    style = Style(notation, saved.style.fractions or options["fractions"])
+    data, test = _split(data, saved.test, settings.seed, options)
+    if as_page:
+        allowance = settings.max_updates if "max_updates" in typed else saved.allowance
+        run = Scene(data, settings, allowance=allowance, test=test).run()
+    else:
+        run = Run(data, settings, test=test)
     if about is None:
         return Loaded(run, style)
     report = {
@@ -105,8 +117,25 @@ def load(file: BinaryIO, as_page: bool = False, **options: Any) -> Loaded:
     return Loaded(run, style, report, about.sentences)
 
 
-def _reading(content: bytes, options: dict[str, Any]) -> Reading:
+def _choices(options: dict[str, Any]) -> Choices:
     features = None if options["features"] is None else tuple(options["features"].split(","))
-    named = (options[name] for name in ("positive", "negative", "comma"))
-    table = read_table(content, options["sheet"], options["first_line"])
-    return read_dataset(table, Choices(options["label"], features, *named))
+    label, positive, negative, comma = (
+        options[k] for k in ("label", "positive", "negative", "comma")
+    )
+    return Choices(label, features, positive, negative, comma, options["rule"] == "multiclass")
+
+
+def _split(
+    data: Dataset, test: Dataset | None, seed: int, options: dict[str, Any]
+) -> tuple[Dataset, Dataset | None]:
+    """The points to train on and to test on, standardised alike if that is asked for."""
+    if options["test"] and options["hold_out"]:
+        raise InputError("Give --test or --hold-out, not both.")
+    if options["test"]:
+        table = read_table(options["test"].read(limits.FILE_BYTES + 1), options["sheet"])
+        test = read_like(table, data, replace(_choices(options), many=bool(data.classes))).data
+    elif options["hold_out"]:
+        data, test = held_out(data, options["hold_out"], seed)
+    if options["standardise"] and len(data):
+        return standardised(data), standardised(test, data) if test else None
+    return data, test

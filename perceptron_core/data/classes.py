@@ -1,4 +1,4 @@
-"""From class names to the labels +1 and −1."""
+"""From class names to labels: +1 and −1, or the numbers of many classes."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
+from perceptron_core import limits
 from perceptron_core.data.numbers import exact
 from perceptron_core.errors import InputError, quoted
 
 Key: TypeAlias = Fraction | str
+
+THE_REST = "the rest"
 
 _SIGNS = {"+": Fraction(1), "-": Fraction(-1), "−": Fraction(-1)}
 _NEGATIVE_WORDS = {"false", "no", "negative", "neg"}
@@ -18,11 +21,12 @@ _NAMES_LISTED = 8
 
 @dataclass(frozen=True)
 class Classes:
-    """Which names count as +1 and as −1. A name with the label 0 is left out."""
+    """The label of each name that is not left out, and what the classes are called."""
 
     label_of: dict[str, int]
-    positive: str
-    negative: str
+    positive: str = ""
+    negative: str = ""
+    names: tuple[str, ...] = ()
 
 
 def _key(name: str) -> Key:
@@ -61,7 +65,7 @@ def two_classes(
         minus = minus or [key for key in classes if key not in plus]
     elif len(classes) > 2:
         raise InputError(
-            f"The perceptron needs two classes, and there are {len(classes):,}: {listing(classes)}."
+            f"The plain rule needs two classes, and there are {len(classes):,}: {listing(classes)}."
         )
     elif len(classes) == 2:
         minus, plus = ([key] for key in classes)
@@ -70,10 +74,30 @@ def two_classes(
         plus = [key for key in classes if key not in minus]
     labels = dict.fromkeys(plus, 1) | dict.fromkeys(minus, -1)
     return Classes(
-        {name: labels.get(_key(name), 0) for name in set(names)},
+        {name: labels[_key(name)] for name in set(names) if _key(name) in labels},
         _side_name(plus, classes),
         _side_name(minus, classes),
     )
+
+
+def many_classes(names: Sequence[str], listed: Sequence[str] | None = None) -> Classes:
+    """Each class numbered from 0: as listed, or else numbers in rising order and then names."""
+    classes = distinct_classes(names) if listed is None else {_key(name): name for name in listed}
+    if not 2 <= len(classes) <= limits.CLASSES:
+        raise InputError(
+            f"The many-class rule needs 2 to {limits.CLASSES} classes, and there are "
+            f"{len(classes):,}."
+        )
+    numbers = {key: number for number, key in enumerate(classes)}
+    label_of = {name: numbers[_chosen(name, classes)[0]] for name in dict.fromkeys(names)}
+    return Classes(label_of, names=tuple(classes.values()))
+
+
+def classes_like(names: Sequence[str], positive: str, negative: str) -> Classes:
+    """The labels that another file's classes had. A class that was not among them is left out."""
+    known = {_key(name): label for name, label in [(positive, 1), (negative, -1)]}
+    labels = {name: known.get(_key(name), known.get(THE_REST)) for name in set(names)}
+    return Classes({name: label for name, label in labels.items() if label}, positive, negative)
 
 
 def _chosen(name: str | None, classes: dict[Key, str]) -> list[Key]:
@@ -89,4 +113,4 @@ def _reads_as_negative(key: Key) -> bool:
 
 
 def _side_name(keys: list[Key], classes: dict[Key, str]) -> str:
-    return "the rest" if len(keys) > 1 else "".join(classes[key] for key in keys)
+    return THE_REST if len(keys) > 1 else "".join(classes[key] for key in keys)

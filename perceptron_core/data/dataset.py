@@ -1,4 +1,4 @@
-"""The dataset: exact points, each labelled +1 or −1."""
+"""The dataset: exact points, each labelled +1 or −1, or with one of many classes."""
 
 import hashlib
 import math
@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.data.classes import two_classes
+from perceptron_core.data.classes import many_classes, two_classes
 from perceptron_core.data.notation import subscript
 from perceptron_core.data.numbers import (
     Integers,
@@ -34,6 +35,8 @@ class Dataset:
     feature_names: tuple[str, ...] = ()
     positive_name: str = ""
     negative_name: str = ""
+    classes: tuple[str, ...] = ()
+    """For the many-class rule, a name for each class. Then labels count those from 0."""
 
     def __post_init__(self) -> None:
         self.numerators.flags.writeable = False
@@ -61,10 +64,14 @@ class Dataset:
     @property
     def signs(self) -> dict[int, str]:
         """Each label with the short sign that stands for it."""
-        return {1: "+", -1: "−"}
+        if len(self.classes) > len(ascii_uppercase):
+            return {label: str(label + 1) for label in range(len(self.classes))}
+        return dict(enumerate(ascii_uppercase[: len(self.classes)])) or {1: "+", -1: "−"}
 
     def class_name(self, label: int) -> str:
         """The user's name for a class, which may be empty."""
+        if self.classes:
+            return self.classes[label]
         return self.positive_name if label > 0 else self.negative_name
 
     @cached_property
@@ -75,23 +82,38 @@ class Dataset:
     @cached_property
     def digest(self) -> str:
         """A fingerprint of everything in the dataset."""
-        names = (self.feature_names, self.positive_name, self.negative_name)
+        names = (self.feature_names, self.positive_name, self.negative_name, self.classes)
         whole = self.numerators.ravel().tolist()
         common = math.gcd(self.scale, *whole)  # the same points may be held over any scale
         content = (self.numerators.shape, [n // common for n in whole], self.scale // common, names)
         return hashlib.sha256(repr(content).encode() + self.labels.tobytes()).hexdigest()
 
 
-def dataset(points: Iterable[Any], labels: Iterable[Any]) -> Dataset:
-    """A dataset from rows of numbers and their classes, checked."""
+def dataset(
+    points: Iterable[Any],
+    labels: Iterable[Any],
+    many: bool = False,
+    classes: Iterable[Any] | None = None,
+) -> Dataset:
+    """A dataset from rows of numbers and their classes, checked. Many classes may be listed."""
     numerators, scale = exact_points(points)
-    signs = _signs(labels)
+    given = _flat(labels)
+    named: tuple[str, ...] = ()
+    if many:
+        names = _names(given)
+        found = many_classes(names, None if classes is None else _names(_flat(classes)))
+        signs, named = (
+            np.array([found.label_of[name] for name in names], dtype=np.int8),
+            found.names,
+        )
+    else:
+        signs = _signs(given)
     if len(signs) != len(numerators):
         raise InputError(
             f"Each point needs one label, but there are {len(numerators):,} points "
             f"and {len(signs):,} labels."
         )
-    return Dataset(numerators, scale, signs)
+    return Dataset(numerators, scale, signs, classes=named)
 
 
 def exact_points(points: Iterable[Any]) -> tuple[Integers, int]:
@@ -138,18 +160,27 @@ def _from_rows(rows: list[Any]) -> NDArray[Any]:
     return table.reshape(len(rows), len(rows[0]) if rows else 0)
 
 
-def _signs(labels: Iterable[Any]) -> NDArray[np.int8]:
+def _flat(labels: Iterable[Any]) -> NDArray[Any]:
     try:
         given = np.asarray(labels if hasattr(labels, "__array__") else list(labels))
     except (TypeError, ValueError):
         given = np.empty(())
     if given.ndim != 1:
         raise InputError("labels must be a flat list, such as [1, -1, 1].")
-    if given.dtype.kind in "if" and np.all(np.abs(given) == 1):
-        return given.astype(np.int8)
+    return given
+
+
+def _names(given: NDArray[Any]) -> list[str]:
     names = [str(label).strip() for label in given.tolist()]
     for number, name in enumerate(names, start=1):
         if name in {"", "None", "nan", "<NA>", "inf", "-inf"}:
             raise InputError(f"Point {number} has no usable label.")
+    return names
+
+
+def _signs(given: NDArray[Any]) -> NDArray[np.int8]:
+    if given.dtype.kind in "if" and np.all(np.abs(given) == 1):
+        return given.astype(np.int8)
+    names = _names(given)
     label_of = two_classes(names).label_of
     return np.array([label_of[name] for name in names], dtype=np.int8)

@@ -38,8 +38,19 @@ def li_hang() -> Dataset:
 
 def iris() -> Dataset:
     """Two species of Fisher and Anderson's irises, from scikit-learn's copy."""
+    return _irises(Choices(positive="versicolor", negative="setosa"))
+
+
+def _irises(choices: Choices) -> Dataset:
     content = files(__package__).joinpath("iris.csv").read_bytes()
-    return read_dataset(read_table(content), Choices()).data
+    return read_dataset(read_table(content), choices).data
+
+
+def overlap() -> Dataset:
+    """Ten points on which the weights fall into a cycle of eight updates."""
+    plus = [(-0.5, 1), (2, 0.5), (1.5, 1.5), (2.5, 0), (0, -0.5)]
+    minus = [(0.5, 0), (-1.5, -0.5), (-2, 0.5), (0.5, -1), (-2.5, -0.5)]
+    return dataset([point for pair in zip(plus, minus, strict=True) for point in pair], [1, -1] * 5)
 
 
 def empty_plane() -> Dataset:
@@ -54,6 +65,8 @@ class Example:
     title: str
     make: Callable[[], Dataset]
     about: str
+    is_beyond: bool = False
+    """Whether only the page Beyond offers it."""
 
 
 EXAMPLES = {
@@ -77,6 +90,13 @@ EXAMPLES = {
         iris,
         "Setosa (−) and versicolor (+). Measured by Edgar Anderson, published by R. A. Fisher "
         "(1936); from scikit-learn's copy.",
+    ),
+    "overlap": Example("Overlap", overlap, "The two classes reach into each other.", True),
+    "irises": Example(
+        "Three irises",
+        lambda: _irises(Choices(many=True)),
+        "Measured by Edgar Anderson, published by R. A. Fisher (1936); from scikit-learn's copy.",
+        True,
     ),
     "empty": Example("Empty plane", empty_plane, "Place your own points."),
 }

@@ -4,7 +4,7 @@ Links and scene files hold recipes, so a recipe must always make the same points
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,6 +72,16 @@ def circles(rng: Random, size: int, spread: float) -> Dataset:
     return _rounded(np.column_stack([radii * np.cos(angles), radii * np.sin(angles)]), labels)
 
 
+def wedges(rng: Random, size: int, count: int) -> Dataset:
+    """Points in a ring, cut into one wedge for each class, with gaps. They are separable."""
+    labels = rng.permutation(size).astype(np.int64) % count
+    angles = (labels + rng.uniform(0.08, 0.92, size)) * 2 * np.pi / count + rng.uniform(
+        0, 2 * np.pi
+    )
+    points = rng.uniform(0.5, 2, (size, 1)) * np.column_stack([np.cos(angles), np.sin(angles)])
+    return replace(_rounded(points + rng.uniform(-0.6, 0.6, 2), labels), classes=("",) * count)
+
+
 def _balanced(rng: Random, size: int) -> NDArray[np.int64]:
     return rng.permutation(size).astype(np.int64) % 2 * 2 - 1
 
@@ -122,6 +132,11 @@ GENERATORS = {
         "Circles",
         lambda rng, r: circles(rng, r.size, r.knob),
         Knob("Spread", 0.06, 0.001, 1, 0.02),
+    ),
+    "classes": Generator(
+        "Many classes",
+        lambda rng, r: wedges(rng, r.size, round(r.knob)),
+        Knob("Classes", 3, limits.FEWEST_CLASSES, limits.PAGE_CLASSES, 1),
     ),
     "zigzag": Generator("Zig-zag", lambda _, r: families.zigzag(r.knob), MARGIN, False),
     "basis": Generator("Basis", lambda _, r: families.basis(r.knob), MARGIN, False),

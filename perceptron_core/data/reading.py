@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from perceptron_core import limits
 from perceptron_core.data.cells import SAMPLE_ROWS, is_missing, is_number, too_many_features
-from perceptron_core.data.classes import distinct_classes, two_classes
+from perceptron_core.data.classes import (
+    Classes,
+    classes_like,
+    distinct_classes,
+    many_classes,
+    two_classes,
+)
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.notation import counted, series
 from perceptron_core.data.numbers import (
@@ -40,6 +46,8 @@ class Choices:
     negative: str | None = None
     comma: str | None = None
     """What a comma within a number marks: "decimal" or "thousands"."""
+    many: bool = False
+    """Whether every class is kept, for the many-class rule."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,10 @@ class Reading:
     @property
     def sentences(self) -> list[str]:
         """The columns in use and which class is which, then the notes."""
-        sides = [(self.data.positive_name, "+1"), (self.data.negative_name, "−1")]
+        data = self.data
+        sides = [
+            (data.class_name(y), sign + "1" * (not data.classes)) for y, sign in data.signs.items()
+        ]
         classes = series([f"{name} is {sign}" for name, sign in sides if name])
         names = self.data.feature_names
         features = f"Features: {', '.join(names)}."
@@ -63,7 +74,24 @@ class Reading:
         return [features, f"Labels: {self.label.mention}, where {classes}.", *self.notes]
 
 
-def read_dataset(table: Table, choices: Choices) -> Reading:
+def read_like(table: Table, like: Dataset, choices: Choices | None = None) -> Reading:
+    """Test points: a second table, read with the features and the classes of a first."""
+    choices = choices or Choices()
+    if any(name.endswith(", standardised") for name in like.feature_names):
+        raise InputError("These points were standardised, and a second file's would not match.")
+    if choices.features is None and like.feature_names:
+        names = tuple(re.sub(r"^column (?=\d+$)", "", name) for name in like.feature_names)
+        choices = replace(choices, features=names)
+    reading = read_dataset(table, choices, like)
+    if reading.data.dimension != like.dimension:
+        raise InputError(
+            f"The test points have {counted(reading.data.dimension, 'feature')}, and the training "
+            f"points {like.dimension}."
+        )
+    return reading
+
+
+def read_dataset(table: Table, choices: Choices, like: Dataset | None = None) -> Reading:
     """The points and labels in a table."""
     named = None if choices.features is None else [table.column(name) for name in choices.features]
     label = (
@@ -75,16 +103,12 @@ def read_dataset(table: Table, choices: Choices) -> Reading:
     used = [label, *features]
     gaps = {i for column in used for i, cell in enumerate(column.cells) if is_missing(cell)}
     names = [name for name in label.cells if not is_missing(name)]
-    try:
-        classes = two_classes(names, choices.positive, choices.negative)
-    except InputError as error:
-        if choices.positive is not None or choices.negative is not None:
-            raise
-        raise UnclearChoice(f"The labels are in {label.mention}. {error}", "positive") from None
-    others = {i for i, name in enumerate(label.cells) if classes.label_of.get(name) == 0}
+    classes = _classes(names, label, choices, like)
+    left_out = set(names) - set(classes.label_of)
+    others = {i for i, name in enumerate(label.cells) if name in left_out}
     rows = [i for i in range(len(table.lines)) if i not in gaps and i not in others]
     if not rows:
-        raise InputError("Every row has a missing value in one of the columns in use.")
+        raise InputError("Every row has a missing value, or a class that is not in use.")
 
     data = Dataset(
         *_numbers(table, features, rows, choices.comma),
@@ -92,9 +116,26 @@ def read_dataset(table: Table, choices: Choices) -> Reading:
         tuple(column.name for column in features),
         classes.positive,
         classes.negative,
+        classes.names,
     )
     unused = [column for column in table.columns if column not in used] if named is None else []
     return Reading(data, label, _notes(table, unused, sorted(gaps - others), len(others)))
+
+
+def _classes(names: list[str], label: Column, choices: Choices, like: Dataset | None) -> Classes:
+    is_chosen = choices.positive is not None or choices.negative is not None
+    if like is not None and (like.positive_name or like.negative_name):
+        return classes_like(names, like.positive_name, like.negative_name)
+    if choices.many:
+        if is_chosen:
+            raise InputError("The many-class rule keeps every class, so none is + or −.")
+        return many_classes(names, None if like is None else like.classes)
+    try:
+        return two_classes(names, choices.positive, choices.negative)
+    except InputError as error:
+        if is_chosen:
+            raise
+        raise UnclearChoice(f"The labels are in {label.mention}. {error}", "positive") from None
 
 
 def label_column(table: Table, features: Sequence[Column] = ()) -> Column:

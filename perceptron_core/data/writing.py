@@ -48,6 +48,10 @@ def points_csv(data: Dataset) -> str:
     """A file that reads back as the same points and labels."""
     labels = data.labels.tolist()
     names = [data.class_name(label) for label in labels]
+    if data.classes:
+        named = (name or data.signs[label] for name, label in zip(names, labels, strict=True))
+        points = zip(typed_points(data), named, strict=True)
+        return as_csv([[*data.axis_names, "label"], *([*x, name] for x, name in points)])
     has_names = any(names) and not any(map(is_number, set(names)))
     header = [*data.axis_names, "label", *["class name"] * has_names]
     rows = zip(typed_points(data), labels, names, strict=True)

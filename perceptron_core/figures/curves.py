@@ -56,8 +56,8 @@ def growth_curve(run: Run) -> Curve:
     """‖w‖², under its ceiling where the theorem gives one."""
     growth = run.growth
     meaning = f"{GLOSSARY['Growth ‖w‖²']} " + (
-        "An update adds at most η²R² to it, so it stays out of the shaded region. m counts "
-        "updates, and η is the rate."
+        f"An update adds at most {'2' * bool(run.data.classes)}η²R² to it, so it stays out of the "
+        "shaded region. m counts updates, and η is the rate."
         if run.has_envelopes
         else "A mirror image is as long as its original."
     )

@@ -30,6 +30,16 @@ class Palette(NamedTuple):
     radius_line: str
     radius_shade: str
     witness: str
+    witness_line: str
+    witness_shade: str
+    class_c: str
+    class_c_side: str
+    class_d: str
+    class_d_side: str
+    class_e: str
+    class_e_side: str
+    class_f: str
+    class_f_side: str
     first: str
     second: str
     third: str
@@ -57,6 +67,16 @@ LIGHT = Palette(
     radius_line="rgba(123,87,210,0.5)",
     radius_shade="rgba(123,87,210,0.11)",
     witness="#b5179e",
+    witness_line="rgba(181,23,158,0.28)",
+    witness_shade="rgba(181,23,158,0.2)",
+    class_c="#00875f",
+    class_c_side="rgba(0,158,115,0.13)",
+    class_d="#b8508f",
+    class_d_side="rgba(204,121,167,0.13)",
+    class_e="#55504a",
+    class_e_side="rgba(140,132,120,0.13)",
+    class_f="#c2410c",
+    class_f_side="rgba(213,84,20,0.13)",
     first="#0b7f8c",
     second="#9a5b13",
     third="#c2407f",
@@ -84,6 +104,16 @@ DARK = Palette(
     radius_line="rgba(169,140,255,0.6)",
     radius_shade="rgba(169,140,255,0.15)",
     witness="#f57fe3",
+    witness_line="rgba(245,127,227,0.35)",
+    witness_shade="rgba(245,127,227,0.26)",
+    class_c="#3fd0a0",
+    class_c_side="rgba(0,158,115,0.17)",
+    class_d="#e79bc6",
+    class_d_side="rgba(204,121,167,0.17)",
+    class_e="#cfc9c0",
+    class_e_side="rgba(140,132,120,0.17)",
+    class_f="#ff8a5c",
+    class_f_side="rgba(213,84,20,0.17)",
     first="#3cc6d4",
     second="#d9a066",
     third="#f48ab8",

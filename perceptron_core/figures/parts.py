@@ -92,3 +92,26 @@ def layout(left: int, right: int, top: int, bottom: int, **options: Any) -> Json
         "showlegend": False,
         **options,
     }
+
+
+def in_depth(trace: Json) -> Json:
+    """A flat trace's style, for three dimensions."""
+    solid: Json = {"z": []} | {key: value for key, value in trace.items() if key != "cliponaxis"}
+    if "line" in trace:
+        solid["line"] = {"color": trace["line"]["color"], "width": 2 * trace["line"]["width"]}
+    if "marker" in trace:
+        solid["marker"] = {"color": trace["marker"]["color"], "size": trace["marker"]["size"] / 2}
+    return solid | {"type": "scatter3d", "hoverinfo": "skip"}
+
+
+def solid_scene(
+    names: Sequence[str], ranges: Sequence[Sequence[float]], eye: Sequence[float]
+) -> Json:
+    """Three quiet axes in a cube, and where they are seen from."""
+    quiet = {"showspikes": False, "nticks": 5, "showbackground": False}
+    colours = {"gridcolor": LIGHT.grid, "zerolinecolor": LIGHT.faint}
+    axes = {
+        f"{letter}axis": {"title": {"text": name}, "range": list(ends), **quiet, **colours}
+        for letter, name, ends in zip("xyz", names, ranges, strict=True)
+    }
+    return {**axes, "aspectmode": "cube", "camera": {"eye": dict(zip("xyz", eye, strict=True))}}

@@ -1,16 +1,17 @@
-"""The plane, as three figures to be stacked: marks at the back, then points, then the line.
+"""The plane, as four figures to be stacked: marks at the back, then points, the line and rings.
 
 They change at different rates. Kept apart, a gliding line never repaints 5,000 points. Traces
 that depend on the step or on the zoom are styled here and left empty, for the player to fill.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
 from perceptron_core.data.numbers import root
+from perceptron_core.figures.boundaries import boundary_traces, kind_of
+from perceptron_core.figures.classes import class_traces, looks
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.parts import (
     CLEAR,
@@ -39,30 +40,34 @@ class Overlays:
     radius: bool = False
 
 
-def line_of(run: Run, w: Sequence[int]) -> list[float]:
-    """(a, b, c) with w·x̃ = a·x₁ + b·x₂ + c, for scaled weights."""
-    normal, offset = BIASES[run.settings.bias].split(w)
-    return [value / run.trace.rule.scale for value in [*normal, offset]]
-
-
 def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> Json:
-    """The three figures, and the geometry that the player fills them from."""
+    """The four figures, and the geometry that the player fills them from."""
     data = run.data
     size = marker_size(len(data))
     circle = _circle(run) if overlays.radius else None
+    tested = class_traces(run.test, 0.8 * size, run.test.points, hollow=True) if run.test else []
+    handles = scatter("handles", "markers", **handle_style(LIGHT.margin))
     names = [literal(name) for name in data.axis_names]
     return {
         "layers": {
             "marks": _layer([halo_trace(size)], axis(names[0]), axis(names[1])),
             "points": _layer(
-                [*_overlay_traces(circle), *class_traces(size), *_named(run, size, name_prefix)]
+                [
+                    *_overlay_traces(circle),
+                    *tested,
+                    *class_traces(data, size),
+                    *_named(run, size, name_prefix),
+                ]
             ),
-            "line": _layer(_line_traces(size, w)),
+            "line": _layer(boundary_traces(run, w)),
+            "rings": _layer([*ring_traces(size), handles]),
         },
         "x": data.points[:, 0].tolist(),
         "y": data.points[:, 1].tolist(),
         "labels": data.labels.tolist(),
         "signs": data.signs,
+        "traces": {label: look.name for label, look in looks(data).items()},
+        "kind": kind_of(run),
         "box": _box(run, circle),
         "band": band(run, run.certificate.separator) if overlays.separator else None,
         "handles": [],
@@ -83,17 +88,6 @@ def halo_trace(size: float) -> Json:
 def marker_size(points: int) -> float:
     """In pixels. More points are drawn smaller."""
     return float(np.interp(np.log10(points + 1), [1.3, 2.3, 3.7], [13, 9, 4]))
-
-
-def class_traces(size: float) -> list[Json]:
-    """An empty trace for each class."""
-    edge = {"color": LIGHT.paper, "width": 1 if size > 6 else 0}
-    plus = {"symbol": "circle", "size": size, "color": LIGHT.positive, "line": edge}
-    minus = {"symbol": "triangle-up", "size": 1.12 * size, "color": LIGHT.negative, "line": edge}
-    return [
-        scatter("positive", "markers", marker=plus),
-        scatter("negative", "markers", marker=minus),
-    ]
 
 
 def _ring(colour: str, size: float) -> Json:
@@ -124,26 +118,12 @@ def _named(run: Run, size: float, prefix: str) -> list[Json]:
         style = {"marker": marker, "text": text, "textposition": inward(rows), "textfont": font}
         return scatter(name, "markers+text", x, y, **style)
 
-    witness = list(run.certificate.witness.rows) if run.certificate.witness else []
+    witness = run.witness
     few = range(len(run.data) if len(run.data) <= _NAMED_UP_TO else 0)
     others = [row for row in few if row not in witness]
     return [
         numbered("numbers", others, LIGHT.muted, {"size": size + 4, "color": CLEAR}),
         numbered("witness", witness, LIGHT.witness, _ring(LIGHT.witness, 2 * size + 14)),
-    ]
-
-
-def _line_traces(size: float, w: str) -> list[Json]:
-    label = {"color": LIGHT.weights, "size": 17, "weight": 700}
-    return [
-        region("positive side", LIGHT.positive_side),
-        region("negative side", LIGHT.negative_side),
-        stroke("ghost", LIGHT.muted, 1.5, dash="dot"),
-        stroke("line", LIGHT.weights, 3),
-        stroke("arrow", LIGHT.weights, 2),
-        scatter("arrow label", "text", text=[w], textfont=label),
-        *ring_traces(size),
-        scatter("handles", "markers", **handle_style(LIGHT.margin)),
     ]
 
 
@@ -165,7 +145,7 @@ def _circle(run: Run) -> float | None:
 
 def band(run: Run, separator: Separator | None) -> Json | None:
     """The line u·x̃ = 0, and how far the band |u·x̃| < γ reaches to each side of it."""
-    if separator is None:
+    if separator is None or kind_of(run) != "line":
         return None
     (a, b), _ = BIASES[run.settings.bias].split(separator.direction)
     if a == b == 0:
@@ -180,7 +160,7 @@ def band(run: Run, separator: Separator | None) -> Json | None:
 
 def _box(run: Run, circle: float | None) -> list[float]:
     """What Fit shows: left, right, bottom, top."""
-    points = run.data.points
+    points = np.vstack([run.data.points, *([run.test.points] if run.test else [])])
     if not len(points):
         return _EMPTY_BOX
     if circle:

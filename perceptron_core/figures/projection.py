@@ -1,31 +1,30 @@
 """Points with no plane of their own, seen along one direction."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from perceptron_core.data.notation import counted
+from perceptron_core.figures.classes import class_traces
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel
-from perceptron_core.figures.parts import axis, layout, region, stroke
-from perceptron_core.figures.plane import class_traces, halo_trace, marker_size, ring_traces
+from perceptron_core.figures.parts import CLEAR, axis, layout, region, stroke
+from perceptron_core.figures.plane import halo_trace, marker_size, ring_traces
 from perceptron_core.learning.vectors import unit
 from perceptron_core.runs.run import Run
 
 
 def projection_panel(run: Run) -> Panel:
-    """Across: u·x̃, or the last w where there is no u. Up: the widest spread that is left."""
-    z, labels, separator = run.trace.rule.z, run.data.labels, run.certificate.separator
-    lifted = z.shrunk * labels[:, None] * (z.peak / z.scale)
-    direction = unit(
-        separator.direction if separator else run.trace.scaled_weights([run.updates])[0]
-    )
+    """Across: u·x̃, or with no single u, the widest spread. Up: the widest spread that is left."""
+    z, data = run.trace.rule.z, run.data
+    separator = None if data.classes else run.certificate.separator
+    lifted = z.shrunk * (1 if data.classes else data.labels[:, None]) * (z.peak / z.scale)
+    direction = unit(separator.direction) if separator else _widest(lifted)
+    lifted = lifted if separator else lifted - lifted.mean(axis=0)
     x = lifted.dot(direction)
     rest = lifted - np.outer(x, direction)
-    rest -= rest.mean(axis=0)
-    y = rest.dot(np.linalg.eigh(rest.T.dot(rest))[1][:, -1])
+    y = (rest - rest.mean(axis=0)).dot(_widest(rest))
     size = marker_size(len(x))
-    classes = class_traces(size)
-    for trace, label in zip(classes, (1, -1), strict=True):
-        trace["x"], trace["y"] = x[labels == label].tolist(), y[labels == label].tolist()
+    classes = class_traces(data, size, np.column_stack([x, y]))
     height, width = 1.15 * float(np.abs(y).max()) or 1, 1.1 * float(np.abs(x).max()) or 1
     gamma = float(separator.margin) if separator else 0
     traces = [
@@ -34,7 +33,7 @@ def projection_panel(run: Run) -> Panel:
         ),
         stroke(
             "separator",
-            LIGHT.margin if separator else LIGHT.muted,
+            LIGHT.margin if separator else CLEAR,
             2,
             [0, 0],
             [-height, height],
@@ -44,7 +43,7 @@ def projection_panel(run: Run) -> Panel:
         *classes,
         *ring_traces(size),
     ]
-    along = "the best separator u" if separator else "the last w"
+    along = "the best separator u" if separator else "the widest spread"
     xaxis = axis(f"x̃ along {along}", range=[-width, width])
     yaxis = axis("widest spread across it", range=[-height, height])
     caption = ["A projection", f"of {counted(run.data.dimension, 'feature')}, along {along}"]
@@ -55,3 +54,9 @@ def projection_panel(run: Run) -> Panel:
     figure = {"data": traces, "layout": layout(52, 6, 6, 42, xaxis=xaxis, yaxis=yaxis)}
     extras = {"main": True, "points": np.column_stack([x, y]).tolist()}
     return Panel("projection", meaning, figure, lambda _: {"caption": caption}, extras)
+
+
+def _widest(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    centred = points - points.mean(axis=0)
+    centred /= np.abs(centred).max() or 1
+    return np.asarray(np.linalg.eigh(centred.T.dot(centred))[1][:, -1])

@@ -5,12 +5,14 @@ from typing import Any
 import numpy as np
 
 from perceptron_core.errors import InputError, whole_number
-from perceptron_core.figures.cone import inside
+from perceptron_core.figures.boundaries import boundary_traces, kind_of, line_of
+from perceptron_core.figures.classes import class_traces, looks
+from perceptron_core.figures.cone import Floats, inside
 from perceptron_core.figures.curves import Curve, curve_panel, curves
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import sample
 from perceptron_core.figures.parts import Json, axis, layout, literal, region, stroke
-from perceptron_core.figures.plane import class_traces, halo_trace, line_of, marker_size
+from perceptron_core.figures.plane import halo_trace, marker_size
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step, steps
 
@@ -21,19 +23,12 @@ def plane_figure(run: Run, step: int | None = None) -> Any:
     if data.dimension != 2 or not len(data):
         raise InputError("The plane needs points, each with two features.")
     size = marker_size(len(data))
-    marks = [halo_trace(size), *class_traces(size)]
-    for trace, among in zip(marks, [now.errors, data.labels > 0, data.labels < 0], strict=True):
-        trace["x"], trace["y"] = data.points[among].T.tolist()
+    halos = halo_trace(size) | dict(zip("xy", data.points[now.errors].T.tolist(), strict=True))
+    marks = [halos, *class_traces(data, size, data.points)]
     low, high = data.points.min(axis=0), data.points.max(axis=0)
     room = 0.15 * (float((high - low).max()) or 1)
-    reach = 20 * (float(np.abs(data.points).max()) + room)
-    line, sides = np.array([line_of(run, now.after)]), []
-    for sign, colour in [(1, LIGHT.positive_side), (-1, LIGHT.negative_side)] * any(now.after):
-        x, y = inside(sign * line, reach)[0].T.tolist()
-        sides += [
-            region("side", colour, x, y),
-            stroke("line", LIGHT.weights, 3, x + x[:1], y + y[:1]),
-        ]
+    draw = _curve if kind_of(run) == "conic" else _regions
+    sides = draw(run, now, low - 6 * room, high + 6 * room) if any(now.after) else []
     x_name, y_name = map(literal, data.axis_names)
     xaxis = axis(x_name, range=[low[0] - room, high[0] + room])
     yaxis = axis(y_name, range=[low[1] - room, high[1] + room], scaleanchor="x")
@@ -49,6 +44,29 @@ def progress_figure(run: Run, step: int | None = None) -> Any:
 def growth_figure(run: Run, step: int | None = None) -> Any:
     """‖w‖² under its ceiling."""
     return _curve_figure(run, curves(run)[1], _step(run, step))
+
+
+def _regions(run: Run, now: Step, low: Floats, high: Floats) -> list[Json]:
+    """Two classes are a case of many: one scores w·x̃, and the other 0."""
+    lines = np.array(line_of(run, now.after) + [0, 0, 0] * (not run.data.classes)).reshape(-1, 3)
+    traces = []
+    for own, look in enumerate(looks(run.data).values()):
+        leads = lines[own] - np.delete(lines, own, axis=0)
+        if leads.any(axis=1).all():
+            x, y = inside(leads, 10 * np.abs([low, high]).max())[0].T.tolist()
+            edge = stroke("line", LIGHT.weights, 3, x + x[:1], y + y[:1])
+            traces += [region("side", look.side, x, y), edge]
+    return traces
+
+
+def _curve(run: Run, now: Step, low: Floats, high: Floats) -> list[Json]:
+    if run.data.classes:
+        raise InputError("The plane cannot show many classes with lifted features.")
+    xs, ys = np.linspace(low, high, 200).T
+    x, y = np.meshgrid(xs, ys)
+    scores = np.tensordot(line_of(run, now.after), [x, y, x * x, x * y, y * y, x * 0 + 1], 1)
+    shown = (t for t in boundary_traces(run, "w") if t["name"].endswith(("side", "line")))
+    return [trace | {"x": xs, "y": ys, "z": scores} for trace in shown]
 
 
 def _step(run: Run, step: int | None) -> Step:

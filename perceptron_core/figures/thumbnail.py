@@ -3,8 +3,9 @@
 import numpy as np
 
 from perceptron_core.data.dataset import Dataset
+from perceptron_core.figures.classes import class_traces
 from perceptron_core.figures.parts import Json, axis, layout
-from perceptron_core.figures.plane import class_traces, marker_size
+from perceptron_core.figures.plane import marker_size
 
 _NUMBERED_UP_TO = 8
 _CELLS_SHOWN = 100
@@ -18,9 +19,8 @@ _SHADES = [
 def thumbnail(data: Dataset) -> Json:
     """The points in their plane; or, with no plane, the top left of the table of y·x."""
     if data.dimension == 2:
-        traces = class_traces(min(marker_size(len(data)), 10 if len(data) < 20 else 6))
-        for trace, label in zip(traces, (1, -1), strict=True):
-            trace["x"], trace["y"] = data.points[data.labels == label].T.tolist()
+        size = min(marker_size(len(data)), 10 if len(data) < 20 else 6)
+        traces = class_traces(data, size, data.points)
         axes = {"xaxis": axis(nticks=5), "yaxis": axis(scaleanchor="x", nticks=5)}
         return {"data": traces, "layout": layout(40, 4, 4, 24, **axes)}
     signed = (data.points * data.labels[:, None] + 0.0)[:_CELLS_SHOWN, :_CELLS_SHOWN]

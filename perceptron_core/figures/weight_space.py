@@ -16,10 +16,12 @@ from perceptron_core.figures.parts import (
     Json,
     axis,
     handle_style,
+    in_depth,
     layout,
     note,
     region,
     scatter,
+    solid_scene,
     stroke,
 )
 from perceptron_core.learning.lifting import BIASES
@@ -148,19 +150,9 @@ class WeightSpace:
         ]
         if u is not None:
             traces += self._cone(edge, u)
-        side = {
-            "range": [-_PAST * self.reach, _PAST * self.reach],
-            "showspikes": False,
-            "nticks": 5,
-        }
-        side |= {"showbackground": False, "gridcolor": LIGHT.grid, "zerolinecolor": LIGHT.faint}
-        scene: Json = {
-            f"{letter}axis": side | {"title": {"text": name}}
-            for letter, name in zip("xyz", self.names, strict=True)
-        }
         level = np.array([1.2, 1.2]) if u is None else 0.9 * u[:2] + 1.55 * _beside(u)[:2]
         eye = [*level.tolist(), 0.85]
-        scene |= {"aspectmode": "cube", "camera": {"eye": dict(zip("xyz", eye, strict=True))}}
+        scene = solid_scene(self.names, [[-_PAST * self.reach, _PAST * self.reach]] * 3, eye)
         frame = layout(0, 0, 0, 0, scene=scene, hovermode="closest")
         return {"data": traces, "layout": frame}, {"walls": z.tolist(), "radius": self.reach}
 
@@ -216,16 +208,6 @@ class WeightSpace:
             name: dict(zip("xyz", cloud[among].T.tolist(), strict=False))
             for name, among in members.items()
         }
-
-
-def in_depth(trace: Json) -> Json:
-    """A flat trace's style, for three dimensions."""
-    solid = {key: value for key, value in trace.items() if key != "cliponaxis"}
-    if "line" in trace:
-        solid["line"] = {"color": trace["line"]["color"], "width": 2 * trace["line"]["width"]}
-    if "marker" in trace:
-        solid["marker"] = {"color": trace["marker"]["color"], "size": trace["marker"]["size"] / 2}
-    return solid | {"type": "scatter3d", "z": [], "hoverinfo": "skip"}
 
 
 def _line3(name: str, colour: str, width: float, points: Sequence[list[float] | None]) -> Json:

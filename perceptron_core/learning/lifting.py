@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.numbers import peak, with_room
+from perceptron_core.data.numbers import Integers, peak, with_room
 from perceptron_core.learning.vectors import Vectors
 
 Weight = TypeVar("Weight", int, float, Fraction)
@@ -48,12 +48,36 @@ BIASES = {
 }
 
 
-def signed_vectors(data: Dataset, bias: Bias) -> Vectors:
-    """z = y·x̃ for every point."""
-    x = with_room(data.numerators, max(peak(data.numerators), data.scale))
+@dataclass(frozen=True)
+class Lift:
+    """Features that are made from a point's own."""
+
+    title: str
+    has_products: bool = False
+
+    def width(self, dimension: int) -> int:
+        """How many features a point has afterwards."""
+        return dimension + self.has_products * dimension * (dimension + 1) // 2
+
+    def features(self, data: Dataset) -> tuple[Integers, int]:
+        """In the plane, (x₁, x₂) or (x₁, x₂, x₁², x₁x₂, x₂²), as whole numbers and their scale."""
+        if not self.has_products:
+            return data.numerators, data.scale
+        x = with_room(data.numerators, max(peak(data.numerators), data.scale) ** 2)
+        first, second = np.triu_indices(data.dimension)
+        return np.hstack([x * data.scale, x[:, first] * x[:, second]]), data.scale**2
+
+
+LIFTS = {"none": Lift("the features as they are"), "quadratic": Lift("with their products", True)}
+
+
+def signed_vectors(data: Dataset, bias: Bias, lift: Lift = LIFTS["none"]) -> Vectors:
+    """z = y·x̃ for every point. Among many classes there is no sign, and z = x̃."""
+    x, scale = lift.features(data)
+    x = with_room(x, max(peak(x), scale))
     before, after = (
-        [np.full((len(x), 1), constant * data.scale, dtype=x.dtype) for constant in side]
+        [np.full((len(x), 1), constant * scale, dtype=x.dtype) for constant in side]
         for side in (bias.before, bias.after)
     )
     lifted = np.concatenate([*before, x, *after], axis=1)
-    return Vectors(lifted * data.labels[:, None], data.scale)
+    return Vectors(lifted if data.classes else lifted * data.labels[:, None], scale)

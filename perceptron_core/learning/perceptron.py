@@ -49,6 +49,16 @@ class Rule:
         """The number of points."""
         return len(self.needed)
 
+    @cached_property
+    def numbers(self) -> NDArray[np.intp]:
+        """Every row."""
+        return np.arange(self.size)
+
+    @cached_property
+    def constraints(self) -> Vectors:
+        """The vectors with which a solution's product is above 0. The theorem is about these."""
+        return self.z
+
     def are_wrong(self, w: Weights, rows: Rows = ALL) -> NDArray[np.bool_]:
         """`is_wrong` for many points at once."""
         return self.z.signs(w, rows) < self.needed[rows]

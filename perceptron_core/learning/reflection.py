@@ -4,7 +4,6 @@ Exact mirror images would gain digits with every update, so w is kept to a fixed
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,9 +48,5 @@ class Reflection(ReplayedRule):
         cosines = self.z.units[rows].dot(unit(w))
         sides: NDArray[np.float64] = np.sign(cosines)
         for place in np.flatnonzero(np.abs(cosines) < 2 / _FLAT):
-            sides[place] = self._side(w, int(self._numbers[rows][place]))
+            sides[place] = self._side(w, int(self.numbers[rows][place]))
         return sides
-
-    @cached_property
-    def _numbers(self) -> NDArray[np.intp]:
-        return np.arange(self.size)

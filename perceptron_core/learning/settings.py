@@ -1,14 +1,18 @@
 """The settings of a run, and the one place where they are checked."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
+import numpy as np
+
 from perceptron_core import limits
 from perceptron_core.data.numbers import exact
 from perceptron_core.errors import InputError, one_of, quoted, whole_number
-from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.lifting import BIASES, LIFTS
+from perceptron_core.learning.many_classes import ManyClasses
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.perceptron import Rule
 from perceptron_core.learning.reflection import Reflection
@@ -38,11 +42,16 @@ class Variant:
     title: str
     kind: type[Rule] = Rule
     has_envelopes: bool = True
+    keeps: bool = False
+    """Whether the answer is other weights than the last."""
 
 
 RULES = {
     "perceptron": Variant("add the point"),
     "reflection": Variant("mirror w", Reflection, has_envelopes=False),
+    "pocket": Variant("keep the best w", keeps=True),
+    "averaged": Variant("keep the mean w", keeps=True),
+    "multiclass": Variant("one w a class", ManyClasses),
 }
 
 
@@ -63,6 +72,7 @@ class Settings:
     """The point at which the list starts, counted from 1."""
     picks: tuple[int, ...] = ()
     """Points chosen by hand, counted from 1. They are visited before the order takes over."""
+    lift: str = "none"
 
     def checked(self, **changes: Any) -> "Settings":
         """These settings with some changed, every value checked and made exact."""
@@ -80,6 +90,7 @@ class Settings:
             max_passes=_max_passes(given["max_passes"], order),
             first=whole_number("The first point", given["first"], 1, limits.SEED),
             picks=_picks(given["picks"]),
+            lift=one_of("lift", given["lift"], LIFTS),
         )
         _check_together(settings)
         return settings
@@ -97,6 +108,8 @@ def _check_together(settings: Settings) -> None:
         )
     if settings.rule == "reflection" and settings.rate != 1:
         raise InputError("Reflection has no rate: the mirror decides how far w moves.")
+    if settings.rule == "multiclass" and settings.tie != "update":
+        raise InputError("The many-class rule updates on every tie, so it takes no other tie rule.")
 
 
 def _picks(picks: object) -> tuple[int, ...]:
@@ -111,10 +124,11 @@ def _start(start: object) -> tuple[Fraction, ...] | Literal["random"] | None:
     if isinstance(start, str):
         if start.strip().casefold() == "random":
             return "random"
-        start = start.strip("()[] ").replace(",", " ").split()
+        start = re.findall(r"[^\s,;()\[\]]+", start)
     if not isinstance(start, Iterable):
         raise InputError(f"start must be a list of weights or “random”, not {quoted(start)}.")
-    return tuple(exact(weight, "Each weight of the start") for weight in start)
+    parts = (part if isinstance(part, list | tuple | np.ndarray) else [part] for part in start)
+    return tuple(exact(weight, "Each weight of the start") for part in parts for weight in part)
 
 
 def _rate(rate: object) -> Fraction:

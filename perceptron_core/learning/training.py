@@ -68,6 +68,9 @@ class _Log:
         self.rule = rule
         self.order = ORDERS[settings.order]
         self.picked = len(settings.picks)
+        # A mean over so many passes needs them all, even if they repeat.
+        is_counted = settings.rule == "averaged" and settings.max_passes is not None
+        self.finds_cycles = self.order.reads_the_list and not is_counted
         self.visits = array("q")
         """Row, visit and pass of each wrong point met. The last may not have been updated on."""
         self.predicted_rightly = array("q")
@@ -79,7 +82,7 @@ class _Log:
 
     def cycle(self) -> Trace | None:
         """The trace up to the first pass that starts as an earlier one did, if there is one."""
-        if not self.order.reads_the_list:
+        if not self.finds_cycles:
             return None
         rows, _, pass_numbers = np.frombuffer(self.visits, np.int64).reshape(-1, 3).T
         pass_starts = np.flatnonzero(np.diff(np.maximum(pass_numbers - self.picked, 0), prepend=0))

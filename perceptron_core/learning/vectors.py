@@ -85,7 +85,7 @@ class Vectors:
             return np.asarray(np.sign(self.integers[rows].dot(w)))
         estimates = self._estimates(w, rows)
         signs = np.sign(estimates)
-        doubtful = np.abs(estimates) <= self._error
+        doubtful = np.abs(estimates) <= self.error
         if doubtful.any():
             signs[doubtful] = np.sign(_products(self.integers[rows][doubtful], w))
         return signs
@@ -96,7 +96,7 @@ class Vectors:
         if self._fits_int64(w):
             return int(rows[self.integers.dot(w)[rows].argmin()])
         estimates = self._estimates(w, ALL)[rows]
-        close = rows[estimates <= estimates.min() + 2 * self._error]
+        close = rows[estimates <= estimates.min() + 2 * self.error]
         return int(close[_products(self.integers[close], w).argmin()])
 
     def longest_squared(self) -> int:
@@ -124,7 +124,7 @@ class Vectors:
         return np.asarray(self.shrunk[rows].dot([weight / largest for weight in w]))
 
     @property
-    def _error(self) -> float:
+    def error(self) -> float:
         """A bound on an estimate's error: `width` terms within ±1, each rounded a few times."""
         return self.width * (self.width + 4) * sys.float_info.epsilon
 

@@ -36,7 +36,7 @@ class Moment:
 
 def _score(at: Moment) -> Value:
     rule, row = at.run.trace.rule, at.point - 1
-    if row >= rule.size:
+    if row >= rule.size or at.run.data.classes:
         return None
     signed = dot(at.now.after, rule.z.rows[row]) * int(at.run.data.labels[row])
     return Fraction(signed, rule.scale * rule.z.scale)
@@ -74,8 +74,7 @@ def _margin(at: Moment) -> Value:
 
 
 def _witness(at: Moment) -> Value:
-    witness = at.run.certificate.witness
-    return len(witness.rows) if witness else None
+    return len(at.run.witness) or None
 
 
 MEASURES: dict[str, tuple[str, Callable[[Moment], Value]]] = {
@@ -86,7 +85,7 @@ MEASURES: dict[str, tuple[str, Callable[[Moment], Value]]] = {
     "separable": ("“a line separates them”", lambda at: at.run.certificate.separable),
     "witness": ("the size of the witness", _witness),
     "margin": ("γ", _margin),
-    "radius_squared": ("R²", lambda at: at.run.certificate.radius_squared),
+    "radius_squared": ("R²", lambda at: at.run.radius_squared),
     "bound": ("the bound", lambda at: at.run.bound),
     "share": (
         "the percentage of the bound used",

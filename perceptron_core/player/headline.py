@@ -1,7 +1,12 @@
 """What stands around the charts for a whole run: its figures, a notice, and the plane's key."""
 
+from dataclasses import replace
+
+from perceptron_core import limits
+from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.notation import about, count, decimal, surd
 from perceptron_core.data.numbers import root
+from perceptron_core.figures.classes import looks
 from perceptron_core.figures.parts import Json
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.learning.lifting import BIASES
@@ -15,8 +20,12 @@ _NONE = "none"
 
 def stats(run: Run, fractions: bool = False) -> list[Json]:
     """The numbers along the top, each with what it means."""
-    separator, square = run.certificate.separator, run.certificate.radius_squared
+    separator, square = run.certificate.separator, run.radius_squared
     lifting = BIASES[run.settings.bias].title
+    if run.settings.lift != "none":
+        lifting += ", where x also holds the products of its features"
+    twice = "2" * bool(run.data.classes)
+    signed = "x̃ in its class's place and −x̃ in a rival's" if twice else "x̃ times the label ±1"
     exact_square = "" if square is None else f" Here R² = {decimal(*square.as_integer_ratio())}."
     length = surd if fractions else lambda square: about(root(square), 3)
     moved = any(run.trace.rule.start)
@@ -31,20 +40,24 @@ def stats(run: Run, fractions: bool = False) -> list[Json]:
         ),
         (
             "bound",
-            "Bound" if not run.has_envelopes else "Bound from w₀" if moved else "Bound R²/γ²",
+            "Bound"
+            if not run.has_envelopes
+            else "Bound from w₀"
+            if moved
+            else f"Bound {twice}R²/γ²",
             _NONE if run.bound is None else count(run.bound),
             f"{GLOSSARY['Bound']} It is "
             + (
-                "the largest m with ⟨u,w₀⟩ + mηγ ≤ √(‖w₀‖² + mη²R²)."
+                f"the largest m with ⟨u,w₀⟩ + mηγ ≤ √(‖w₀‖² + {twice}mη²R²)."
                 if moved
-                else "R²/γ², rounded down. It needs points that a line can separate."
+                else f"{twice}R²/γ², rounded down, and needs separable points."
             ),
         ),
         (
             "margin",
             "Margin γ",
             length(separator.margin_squared) if separator else _NONE,
-            f"{GLOSSARY['Margin γ']} u has length 1, z is x̃ times the label ±1, and {lifting}.",
+            f"{GLOSSARY['Margin γ']} u has length 1, z is {signed}, and {lifting}.",
         ),
         (
             "radius",
@@ -90,12 +103,20 @@ def noted(kind: str, text: str, button: str = "", **edit: object) -> Json:
     }
 
 
-def tools() -> list[Json]:
-    """Adding a point of either class, flipping one and erasing one."""
+def tools(data: Dataset) -> list[Json]:
+    """Adding a point of each class, or of one more among many; flipping one and erasing one."""
+    if 0 < len(data.classes) < limits.PAGE_CLASSES:
+        data = replace(data, classes=(*data.classes, ""))
     adding = [
-        {"id": "add", "class": label, "mark": mark, "label": sign, "name": f"Add {sign} points"}
-        | {"hint": f"Click the plane to add a {sign} point"}
-        for label, mark, sign in [(1, "positive", "+"), (-1, "negative", "−")]
+        {
+            "id": "add",
+            "class": label,
+            "mark": look.name,
+            "label": sign,
+            "name": f"Add {sign} points",
+        }
+        | {"hint": f"Click the plane to add a point of class {sign}"}
+        for (label, sign), look in zip(data.signs.items(), looks(data).values(), strict=True)
     ]
     return [
         *adding,
@@ -104,17 +125,28 @@ def tools() -> list[Json]:
     ]
 
 
+def keyed(mark: str, label: str, meaning: str) -> Json:
+    """One entry of the key."""
+    return {"mark": mark, "label": label, "meaning": meaning}
+
+
 def key(run: Run, overlays: Overlays, has_band: bool) -> list[Json]:
     """The marks in the plane, each with what it means."""
     data = run.data
-    classes = [("positive", data.positive_name, "+1"), ("negative", data.negative_name, "−1")]
-    rows = [(mark, name, f"The class {name} is {sign}.") for mark, name, sign in classes if name]
+    rows = [
+        (look.name, name, f"The class {name} is {data.signs[label]}.")
+        for label, look in looks(data).items()
+        if (name := data.class_name(label))
+    ]
     rows += [
         ("wrong", "wrong now", "A point that calls for an update under the present w."),
         ("cause", "caused this update", "The point that was just added to w, or taken from it."),
-        ("ghost", "old line", "Where the line was before this update."),
     ]
-    if run.certificate.witness:
+    if not data.classes:
+        rows.append(("ghost", "old line", "Where the line was before this update."))
+    if run.test:
+        rows.append(("test", "test point", "A hollow point is predicted, but never trained on."))
+    if run.witness:
         rows.append(("witness", "witness", GLOSSARY["Witness"]))
     if overlays.separator and run.certificate.separator:
         rows.append(
@@ -129,4 +161,4 @@ def key(run: Run, overlays: Overlays, has_band: bool) -> list[Json]:
     if overlays.radius and len(data):
         drawn = "R" if run.settings.bias == "none" else "√(R² − 1), as the bias input adds 1 to R²"
         rows.append(("radius", "‖x̃‖ = R", f"This circle holds every point. Its radius is {drawn}."))
-    return [dict(zip(("mark", "label", "meaning"), row, strict=True)) for row in rows]
+    return [keyed(*row) for row in rows]

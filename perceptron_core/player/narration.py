@@ -104,7 +104,8 @@ class Narrator:
         if any(normal) or not len(self.run.data):
             return ""
         if offset:
-            return f"No line: w₁ = w₂ = 0, so the whole plane is {SIGNS[1 if offset > 0 else -1]}"
+            side = SIGNS[1 if offset > 0 else -1]
+            return f"No line: only the bias counts, so the whole plane is {side}"
         return "No line: w = 0, so every score is 0"
 
     def weights(self, w: list[int]) -> str:

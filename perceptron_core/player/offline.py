@@ -12,8 +12,7 @@ from string import Template
 
 from perceptron_core import limits
 from perceptron_core.errors import InputError
-from perceptron_core.figures.plane import Overlays
-from perceptron_core.player.narration import Narrator
+from perceptron_core.player.beyond import playback_for
 from perceptron_core.player.playback import Playback
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import steps
@@ -36,7 +35,7 @@ class Export:
 
 def export(run: Run, path: str | PathLike[str] | None = None) -> Export:
     """The run with its player, written to `path` if one is given."""
-    page = Export(offline_page(Playback(Narrator(run), Overlays())))
+    page = Export(offline_page(playback_for(run)))
     if path is not None:
         Path(path).write_text(page.html, encoding="utf-8")
     return page

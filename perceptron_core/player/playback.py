@@ -11,12 +11,13 @@ from uuid import uuid4
 import numpy as np
 
 from perceptron_core.experiments.folding import Folding
+from perceptron_core.figures.boundaries import kind_of, line_of
 from perceptron_core.figures.curves import curve_panel, curves, share_panel
 from perceptron_core.figures.palette import PALETTES
 from perceptron_core.figures.panel import Panel, Sample, sample
 from perceptron_core.figures.parts import Json
 from perceptron_core.figures.pictures import mirror_picture
-from perceptron_core.figures.plane import Overlays, line_of, plane
+from perceptron_core.figures.plane import Overlays, plane
 from perceptron_core.figures.projection import projection_panel
 from perceptron_core.player import headline
 from perceptron_core.player.beats import beats
@@ -40,7 +41,7 @@ class Playback:
     def __init__(self, narrator: Narrator, overlays: Overlays) -> None:
         self.narrator = narrator
         self.run = narrator.run
-        self.overlays = overlays
+        self.overlays = overlays if kind_of(self.run) == "line" else Overlays()
         self.has_plane = self.run.data.dimension == 2
 
     @cached_property
@@ -141,7 +142,7 @@ class Playback:
 
     def tools(self) -> list[Json]:
         """What a click in the plane can do."""
-        return headline.tools()
+        return headline.tools(self.run.data)
 
     def key(self, drawn: Json) -> list[Json]:
         """What the marks in the plane mean."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from perceptron_core.data.notation import about, count, counted
 from perceptron_core.data.numbers import over_common_scale, root, rounded
+from perceptron_core.figures.boundaries import kind_of
 from perceptron_core.figures.curves import curve_panel, errors_curve, growth_curve, progress_curve
 from perceptron_core.figures.panel import Panel
 from perceptron_core.figures.parts import Json
@@ -39,7 +40,9 @@ class ProofPlayback(Playback):
     def __init__(self, narrator: Narrator, move: str, aim: Sequence[Position]) -> None:
         super().__init__(narrator, Overlays(separator=True))
         self.move = move
-        self.aim = aim if self.has_plane and len(self.run.data) else ()
+        self.aim = (
+            aim if self.has_plane and len(self.run.data) and kind_of(self.run) == "line" else ()
+        )
         self.progress = self.run.progress
         if self.aim:
             rule = self.run.trace.rule

@@ -22,9 +22,10 @@ class WeightPlayback(Playback):
         super().__init__(narrator, Overlays())
         self.look = look
         self.width = len(self.run.trace.rule.start)
+        self.has_space = self.width in (2, 3) and not self.run.data.classes
 
     def make_panels(self) -> list[Panel]:
-        if self.width not in (2, 3):
+        if not self.has_space:
             return super().make_panels()
         space = WeightSpace(self.run, self.sample)
         if self.look == "folding":
@@ -37,7 +38,7 @@ class WeightPlayback(Playback):
 
     def notice(self) -> Json | None:
         said = super().notice()
-        if self.width not in (2, 3):
+        if not self.has_space:
             return headline.noted(
                 "limit",
                 f"These points need {counted(self.width, 'weight')}, and weight space can be drawn "

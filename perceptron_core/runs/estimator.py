@@ -1,18 +1,19 @@
 """`Perceptron`: the same exact run, under scikit-learn's conventions and with no need of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_core import limits
-from perceptron_core.data.dataset import Dataset, dataset
+from perceptron_core.data.dataset import dataset
 from perceptron_core.data.numbers import Number
 from perceptron_core.errors import InputError
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.settings import Settings
+from perceptron_core.runs.predicting import Predictor
 from perceptron_core.runs.run import Run
 
 
@@ -29,6 +30,7 @@ class Perceptron:
     seed: int = 0
     max_updates: int = limits.DEFAULT_UPDATES
     max_passes: int | None = None
+    lift: str = "none"
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The options, by name."""
@@ -48,23 +50,31 @@ class Perceptron:
         if labels.ndim != 1 or any(label is None or label != label for label in labels.tolist()):
             raise InputError("y must be a flat list of classes, with none missing.")
         classes, numbers = np.unique(labels, return_inverse=True)
-        if len(classes) != 2:
-            raise InputError(f"fit needs two classes, and y has {len(classes)}.")
-        self.run_ = Run(dataset(X, 2 * numbers - 1), Settings().checked(**self.get_params()))
+        if not 2 <= len(classes) <= limits.CLASSES:
+            raise InputError(f"fit needs 2 to {limits.CLASSES} classes, and y has {len(classes)}.")
+        options = self.get_params()
+        if len(classes) > 2 and self.rule == "perceptron":
+            options["rule"] = "multiclass"
+        settings = Settings().checked(**options)
+        many = len(classes) > 2 or settings.rule == "multiclass"
+        data = dataset(X, numbers if many else 2 * numbers - 1, many)
+        self.run_ = Run(replace(data, classes=tuple(map(str, classes))) if many else data, settings)
         self.classes_ = classes
-        self.n_features_in_ = self.run_.data.dimension
-        a, b = BIASES[self.bias].split(self.run_.weights)
-        self.coef_, self.intercept_ = np.array([a]), np.array([float(b)])
+        self.n_features_in_ = data.dimension
+        parts = [BIASES[self.bias].split(w) for w in np.atleast_2d(self.run_.weights).tolist()]
+        self.coef_ = np.array([a for a, _ in parts])
+        self.intercept_ = np.array([float(b) for _, b in parts])
         return self
 
     def decision_function(self, X: Iterable[Any]) -> NDArray[np.float64]:
-        """The score w·x̃ of each point."""
-        return self._fitted().scores(self._points(X))
+        """The score w·x̃ of each point; among many classes, one for each class."""
+        scores = self._predictor(X).scores(self.run_.answer)
+        return scores if self.run_.data.classes else scores[:, 0]
 
     def predict(self, X: Iterable[Any]) -> NDArray[Any]:
         """The class of each point, decided exactly."""
-        predicted = self._fitted().predictions(self._points(X))
-        return np.asarray(self.classes_[(predicted > 0).astype(int)])
+        labels = self._predictor(X).labels(self.run_.answer.whole)
+        return np.asarray(self.classes_[np.maximum(labels, 0)])
 
     def score(self, X: Iterable[Any], y: Iterable[Any]) -> float:
         """The share of points that are predicted rightly."""
@@ -78,16 +88,13 @@ class Perceptron:
 
         return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
 
-    def _fitted(self) -> Run:
+    def _predictor(self, X: Iterable[Any]) -> Predictor:
         if not hasattr(self, "run_"):
             raise InputError("This Perceptron has not been fitted. Call fit first.")
-        return self.run_
-
-    def _points(self, X: Iterable[Any]) -> Dataset:
         points: Any = X if hasattr(X, "__len__") else list(X)
         data = dataset(points, np.ones(len(points)))
         if data.dimension != self.n_features_in_:
             raise InputError(
                 f"X has {data.dimension} features, but the fit had {self.n_features_in_}."
             )
-        return data
+        return Predictor(data, self.run_.settings)

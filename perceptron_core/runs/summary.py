@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from html import escape
 
-from perceptron_core.data.notation import about, count, decimal, listed, vector
+from perceptron_core.data.notation import about, count, counted, decimal, listed, vector
 from perceptron_core.data.numbers import root
 from perceptron_core.learning.lifting import BIASES
+from perceptron_core.runs.predicting import Predictor
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.verdict import ending, witness_sentence
 
@@ -39,12 +40,22 @@ def _facts(run: Run, fractions: bool = False) -> Iterator[tuple[str, str]]:
     yield "Prediction mistakes", count(trace.prediction_mistakes)
     if trace.passes is not None:
         yield "Passes", count(trace.passes)
-    w = vector(
-        trace.scaled_weights([trace.updates])[0], trace.rule.scale, True, fractions=fractions
-    )
-    yield "Weights w", f"{w} for {BIASES[run.settings.bias].title}"
+    whole, scale = run.answer
+    title = f"{run.settings.rule.capitalize()} w" if run.keeps else "Weights w"
+    lifting, width = BIASES[run.settings.bias].title, trace.rule.z.width
+    for i, first in enumerate(range(0, len(whole), width)):
+        w = vector(whole[first : first + width], scale, True, fractions=fractions)
+        if run.data.classes:
+            yield f"{title}({run.data.signs[i]})", w
+        else:
+            yield title, f"{w} for {lifting}" + ", with x lifted" * (run.settings.lift != "none")
+    if run.keeps:
+        yield "Its training errors", count(int(trace.rule.errors(whole).sum()))
+    if run.test:
+        error = Predictor(run.test, run.settings).error(whole)
+        yield "Test error", f"{about(error)} on {counted(len(run.test), 'point')}"
     yield "Separable", "yes" if certificate.separable else "no"
-    if (square := certificate.radius_squared) is not None:
+    if (square := run.radius_squared) is not None:
         yield (
             "Radius R",
             f"{about(root(square), 6)} (R² = {decimal(*square.as_integer_ratio(), 6, fractions)})",

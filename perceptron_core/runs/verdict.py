@@ -8,13 +8,16 @@ _WITNESS_LISTED = 8
 
 def witness_sentence(run: Run) -> str:
     """Why no separator exists; empty when one does."""
-    witness = run.certificate.witness
-    if witness is None:
+    numbers = [row + 1 for row in run.witness]
+    if not numbers:
         return ""
     shape = {1: "threshold", 2: "line", 3: "plane"}.get(run.data.dimension, "hyperplane")
-    if run.settings.bias == "none":
+    if run.settings.lift != "none":
+        shape = "quadratic boundary"
+    if run.data.classes:
+        shape = "set of weight vectors"
+    elif run.settings.bias == "none":
         shape += " through the origin"
-    numbers = [row + 1 for row in witness.rows]
     if len(numbers) == 1:
         why = f"point {numbers[0]} is the origin, which scores 0 under every w"
     elif len(numbers) <= _WITNESS_LISTED:
@@ -58,8 +61,9 @@ def ending(run: Run) -> str:
 
 def _why_converged(run: Run) -> str:
     trace = run.trace
-    on_the_line = int((trace.rule.z.signs(trace.scaled_weights([trace.updates])[0]) == 0).sum())
-    why = "every point is on its own side."
+    last = trace.scaled_weights([trace.updates])[0]
+    on_the_line = 0 if run.data.classes else int((trace.rule.z.signs(last) == 0).sum())
+    why = f"every point is {'in its own region' if run.data.classes else 'on its own side'}."
     if on_the_line:
         tied = counted(on_the_line, "point")
         why = f"none is wrong, as the tie rule accepts the score of 0 on {tied}."

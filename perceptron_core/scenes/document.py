@@ -24,7 +24,7 @@ from perceptron_core.scenes.scene import NOTATIONS, Scene, Style
 FORMAT = "perceptron-lab scene"
 VERSION = 1
 
-_DATA_KEYS = ("points", "labels", "dimension", "features", "positive", "negative")
+_DATA_KEYS = ("points", "labels", "dimension", "features", "positive", "negative", "classes")
 _SCENE_KEYS = (
     "title",
     "example",
@@ -34,6 +34,7 @@ _SCENE_KEYS = (
     "allowance",
     "notation",
     "fractions",
+    "test",
 )
 
 
@@ -53,6 +54,7 @@ def written(scene: Scene) -> dict[str, Any]:
         "allowance": scene.allowance,
         "notation": scene.style.notation if scene.style.notation != Style().notation else "",
         "fractions": scene.style.fractions,
+        "test": _data_written(scene.test) if scene.test else None,
     }
     points = {"recipe": vars(scene.recipe)} if scene.recipe else _data_written(scene.data)
     return {key: value for key, value in optional.items() if value} | points
@@ -77,6 +79,7 @@ def _data_written(data: Dataset) -> dict[str, Any]:
         "features": list(data.feature_names),
         "positive": data.positive_name,
         "negative": data.negative_name,
+        "classes": list(data.classes),
     }
     named = {key: value for key, value in optional.items() if value}
     return named | {"points": plain_points(data), "labels": data.labels.tolist()}
@@ -115,13 +118,21 @@ def read(document: object) -> Scene:
         raise InputError("fractions must be true or false.")
     return Scene(
         data,
-        Settings().checked(**settings),
+        Settings(rule="multiclass" if data.classes else "perceptron").checked(**settings),
         text_of("title", given.get("title", title)),
         made,
         tuple((exact(x), exact(y)) for x, y in ends),
         None if allowance is None else whole_number("allowance", allowance, 1, limits.PAGE_UPDATES),
         Style(one_of("notation", given.get("notation", Style().notation), NOTATIONS), fractions),
+        _test(given["test"], data) if "test" in given else None,
     )
+
+
+def _test(given: object, data: Dataset) -> Dataset | None:
+    test = _data({"classes": list(data.classes)} | fields_of("test", given, _DATA_KEYS))
+    if test.signs != data.signs:
+        raise InputError("The test points must have the scene's classes.")
+    return test or None
 
 
 def _recipe(given: object) -> Recipe:
@@ -132,14 +143,18 @@ def _recipe(given: object) -> Recipe:
 
 
 def _data(given: Mapping[str, Any]) -> Dataset:
-    rows = list_of("points", given["points"], limits.PAGE_POINTS)
+    rows = list_of("points", given.get("points"), limits.PAGE_POINTS)
     labels = list_of("labels", given.get("labels"), len(rows), len(rows))
     numerators, scale = exact_points([list_of("Each point", row, limits.WIDEST) for row in rows])
     if not rows:
         dimension = whole_number("dimension", given.get("dimension", 2), 1, limits.WIDEST)
         numerators = numerators.reshape(0, dimension)
-    if any(type(label) is not int or abs(label) != 1 for label in labels):
-        raise InputError("Each of the labels must be 1 or -1.")
+    classes = list_of("classes", given.get("classes", []), limits.PAGE_CLASSES)
+    allowed = range(len(classes)) if classes else (1, -1)
+    if len(classes) == 1:
+        raise InputError("classes must name at least two.")
+    if any(type(label) is not int or label not in allowed for label in labels):
+        raise InputError(f"Each of the labels must be {' or '.join(map(str, allowed))}.")
     data = Dataset(numerators, scale, np.array(labels, dtype=np.int8))
     size = data.dimension if "features" in given else 0
     names = list_of("features", given.get("features", []), size, size)
@@ -148,4 +163,5 @@ def _data(given: Mapping[str, Any]) -> Dataset:
         feature_names=tuple(text_of("Each of the features", name) for name in names),
         positive_name=text_of("positive", given.get("positive", "")),
         negative_name=text_of("negative", given.get("negative", "")),
+        classes=tuple(text_of("Each of the classes", name) for name in classes),
     )

@@ -80,9 +80,13 @@ def find(data: Dataset, row: int, position: Sequence[float]) -> int | None:
 
 
 def add(data: Dataset, position: Sequence[float], label: int) -> Dataset:
-    """With one more point, at the end of the list."""
+    """With one more point, at the end of the list. It may be the first of one more class."""
     numerators, point, scale = _on_one_scale(data, position)
-    labels = np.append(data.labels, np.int8(1 if label > 0 else -1))
+    if data.classes and label == len(data.classes):
+        data = replace(data, classes=(*data.classes, ""))
+    if label not in data.signs:
+        raise InputError("That class is no longer in the scene.")
+    labels = np.append(data.labels, np.int8(label))
     return replace(data, numerators=np.vstack([numerators, point]), scale=scale, labels=labels)
 
 
@@ -94,9 +98,9 @@ def move(data: Dataset, row: int, position: Sequence[Number]) -> Dataset:
 
 
 def flip(data: Dataset, row: int) -> Dataset:
-    """With a point in the other class."""
+    """With a point in the other class, or the next of many."""
     labels = data.labels.copy()
-    labels[row] *= -1
+    labels[row] = (labels[row] + 1) % len(data.classes) if data.classes else -labels[row]
     return replace(data, labels=labels)
 
 

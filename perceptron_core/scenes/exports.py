@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.notation import about, typed, vector
 from perceptron_core.data.writing import as_csv, plain_points
 from perceptron_core.runs.run import Run
@@ -28,8 +29,13 @@ def _rows(run: Run) -> Iterator[list[object]]:
             if m:
                 row = trace.rows[m - 1]
                 in_pass = "" if trace.passes is None else trace.pass_numbers[m - 1]
-                cause = [trace.visits[m - 1], in_pass, row + 1, run.data.labels[row]]
+                cause = [trace.visits[m - 1], in_pass, row + 1, _label(run.data, row)]
             yield [m, *cause, *(_decimal(Fraction(weight, trace.rule.scale)) for weight in w)]
+
+
+def _label(data: Dataset, row: int) -> int | str:
+    label = int(data.labels[row])
+    return data.signs[label] if data.classes else label
 
 
 def _decimal(value: Fraction) -> str:
@@ -59,6 +65,10 @@ def python_source(run: Run) -> str:
     options = "".join(
         f", {name}={value!r}" for name, value in settings_written(run.settings).items()
     )
+    if run.data.classes:
+        options += f", classes={list(run.data.signs)}"
+    if run.test:
+        options += f", test=({plain_points(run.test)}, {run.test.labels.tolist()})"
     return (
         "import perceptron_core as pc\n\n"
         f"points = {plain_points(run.data)}\n"

@@ -13,6 +13,7 @@ from perceptron_core.data.numbers import exact
 from perceptron_core.errors import InputError
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.posing import weight_count
 from perceptron_core.learning.presets import PRESETS, preset_of
 from perceptron_core.learning.settings import TIES
 from perceptron_core.learning.trace import Trace
@@ -38,7 +39,7 @@ class Marked:
 
 def marked(scene: Scene, text: str) -> Marked:
     """Compare one w a line with the scene's run. The start and repeats may be left out."""
-    rows = _rows(text, len(learn(scene.data, replace(scene.settings, max_updates=0)).rule.start))
+    rows = _rows(text, weight_count(scene.data, scene.settings))
     trace, mine = _trace_for(scene, rows)
     m = _first_difference(trace, mine)
     if m is None:
@@ -153,7 +154,7 @@ def _conventions(scene: Scene, rows: list[tuple[int, Weights]]) -> Iterator[Scen
     changes = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
     changes.sort(key=lambda change: sum(getattr(now, key) != change[key] for key in change))
     for change in changes:
-        if scene.data.dimension + BIASES[change["bias"]].inputs == len(first_row):
+        if weight_count(scene.data, replace(now, bias=change["bias"])) == len(first_row):
             try:
                 yield replace(scene, settings=now.checked(**change, picks=()))
             except InputError:

@@ -41,7 +41,8 @@ def from_file(content: bytes) -> Saved:
 
 def to_code(scene: Scene) -> str | None:
     """The value of a link's `scene`; None if the link would be too long to work everywhere."""
-    if not scene.recipe and scene.data.numerators.size > limits.LINK_CHARACTERS:
+    listed = [data for data in (None if scene.recipe else scene.data, scene.test) if data]
+    if sum(data.numerators.size for data in listed) > limits.LINK_CHARACTERS:
         return None
     text = json.dumps(written(scene), separators=(",", ":"), ensure_ascii=False).encode()
     code = f"{VERSION}." + base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")

@@ -9,9 +9,9 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import Recipe
 from perceptron_core.data.notation import counted
 from perceptron_core.errors import InputError, one_of, whole_number
-from perceptron_core.learning.lifting import BIASES, signed_vectors
+from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.orders import ORDERS
-from perceptron_core.learning.posing import listed_from, starting_weights
+from perceptron_core.learning.posing import listed_from, pose, starting_weights, weight_count
 from perceptron_core.learning.presets import PRESETS, preset_of
 from perceptron_core.learning.settings import Settings
 from perceptron_core.runs.run import Run
@@ -49,12 +49,28 @@ class Scene:
     allowance: int | None = None
     """The update limit, once the user has asked for more than the first."""
     style: Style = field(default_factory=Style)
+    test: Dataset | None = None
+    """Points that are predicted, and never trained on."""
 
     def __post_init__(self) -> None:
         if len(self.data) > limits.PAGE_POINTS:
             raise InputError(
                 f"The page holds at most {limits.PAGE_POINTS:,} points, not {len(self.data):,}. "
                 "The command perceptron-lab train takes more."
+            )
+        if len(self.data.classes) > limits.PAGE_CLASSES:
+            raise InputError(
+                f"The page holds at most {limits.PAGE_CLASSES} classes, not "
+                f"{len(self.data.classes)}."
+            )
+        if self.data.classes and self.settings.lift != "none":
+            raise InputError("The page cannot draw many classes with lifted features.")
+        if self.test and (
+            len(self.test) > limits.PAGE_POINTS or self.test.dimension != self.data.dimension
+        ):
+            raise InputError(
+                "Test points need the scene's features, and may number at most "
+                f"{limits.PAGE_POINTS:,}."
             )
         whole_number("The update limit", self.settings.max_updates, 0, limits.PAGE_UPDATES)
         starting_weights(self.data, self.settings)
@@ -65,7 +81,7 @@ class Scene:
     def caption(self) -> str:
         """The title, with the settings that are not the usual ones."""
         settings, usual = self.settings, Settings()
-        shown = ["rule", "bias", "order", "tie", "rate", "first"]
+        shown = ["rule", "lift", "bias", "order", "tie", "rate", "first"]
         changed = [name for name in shown if getattr(settings, name) != getattr(usual, name)]
         notes = [f"{name} {getattr(settings, name)}" for name in changed]
         notes += [counted(len(settings.picks), "pick")] * bool(settings.picks)
@@ -74,15 +90,19 @@ class Scene:
     def with_points(self, data: Dataset, title: str, recipe: Recipe | None = None) -> "Scene":
         """Other points, under the same settings as far as those fit."""
         settings = replace(self.settings, first=1, picks=())
-        if data.dimension != self.data.dimension and isinstance(settings.start, tuple):
-            settings = replace(settings, start="random" if settings.rule == "reflection" else None)
-        return Scene(data, settings, title, recipe, style=self.style)
+        if data.classes:
+            settings = replace(settings, rule="multiclass", tie="update", lift="none")
+        elif settings.rule == "multiclass":
+            settings = replace(settings, rule="perceptron")
+        if data.dimension > self.data.dimension:
+            settings = replace(settings, lift="none")
+        return Scene(data, _start_fitted(data, settings), title, recipe, style=self.style)
 
     def edited(self, data: Dataset) -> "Scene":
         """With a change to the points."""
         title = self.title.removesuffix(", edited") + ", edited"
         first = self.settings.first if self.settings.first <= len(data) else 1
-        settings = replace(self.settings, first=first, picks=())
+        settings = _start_fitted(data, replace(self.settings, first=first, picks=()))
         return replace(self, data=data, settings=settings, title=title, recipe=None, allowance=None)
 
     def adjusted(self, name: str, value: object) -> "Scene":
@@ -108,9 +128,11 @@ class Scene:
             implied["max_passes"] = None
         if not order.reads_the_list:
             implied["first"] = 1
-        if "bias" in changes and isinstance(old.start, tuple):
+        if "bias" in changes and isinstance(old.start, tuple) and not self.data.classes:
             implied["start"] = BIASES[changes["bias"]].join(*BIASES[old.bias].split(old.start))
         settings = old.checked(**implied | changes)
+        if "start" not in changes:
+            settings = _start_fitted(self.data, settings)
         return replace(
             self,
             settings=settings,
@@ -121,12 +143,19 @@ class Scene:
     def run(self) -> Run:
         """The scene's run."""
         allowance = self.allowance
-        certificate = certify(signed_vectors(self.data, BIASES[self.settings.bias]))
+        certificate = certify(pose(self.data, self.settings).constraints)
         if allowance is None:
             allowance = self.settings.max_updates
             if not certificate.separable:
                 allowance = min(allowance, FIRST_ALLOWANCE)
-        return Run(self.data, replace(self.settings, max_updates=allowance), certificate)
+        return Run(self.data, replace(self.settings, max_updates=allowance), certificate, self.test)
+
+
+def _start_fitted(data: Dataset, settings: Settings) -> Settings:
+    """Without a typed start that has the wrong length."""
+    if not isinstance(settings.start, tuple) or len(settings.start) == weight_count(data, settings):
+        return settings
+    return replace(settings, start="random" if settings.rule == "reflection" else None)
 
 
 def next_allowance(run: Run) -> int | None:

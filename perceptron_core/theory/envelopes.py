@@ -50,7 +50,8 @@ class Growth:
     @property
     def formula(self) -> str:
         """The ceiling, without the terms that are 0 or 1 in this run."""
-        return "‖w₀‖² + " * any(self.rule.start) + ("mR²" if self.rate == 1 else "mη²R²")
+        stacked = "2" * (self.rule.constraints is not self.rule.z)
+        return "‖w₀‖² + " * any(self.rule.start) + stacked + ("mR²" if self.rate == 1 else "mη²R²")
 
     @property
     def root_formula(self) -> str:

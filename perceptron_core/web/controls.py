@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from perceptron_core.web import address
+from perceptron_core.web import address, session
 
 
 def switch(title: str, options: Mapping[str, str], key: str) -> str:
@@ -22,3 +22,9 @@ def switch(title: str, options: Mapping[str, str], key: str) -> str:
         persist_state="session",
     )
     return chosen or first
+
+
+def two_classes_offer(why: str) -> None:
+    """Stand in for a view that cannot show the user's many classes."""
+    st.info(f"{why}, and your scene has more. The page Beyond separable shows those.")
+    st.button("Load the starter points", on_click=session.load_example, args=("opening",))

@@ -1,5 +1,7 @@
 """The sidebar's choice of points: an example, a generator or a file."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -12,12 +14,12 @@ from perceptron_core.web.text import remark
 from perceptron_core.web.upload import upload_panel
 
 
-def data_panel() -> None:
+def data_panel(many_classes: bool = False) -> None:
     """Load points in place of the present ones. Undo brings those back."""
-    panels = {
+    panels: dict[str, Callable[[], None]] = {
         "Example": _examples,
-        "Generate": _generators,
-        "File": upload_panel,
+        "Generate": partial(_generators, many_classes),
+        "File": partial(upload_panel, many_classes),
     }
     source = st.segmented_control(
         "Data",
@@ -34,6 +36,8 @@ def data_panel() -> None:
 def _examples() -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for name, example in EXAMPLES.items():
+            if example.is_beyond:
+                continue
             st.button(
                 example.title, key=f"example_{name}", on_click=session.load_example, args=(name,)
             )
@@ -43,11 +47,12 @@ def _examples() -> None:
             remark(f"{example.title}: {example.about}")
 
 
-def _generators() -> None:
+def _generators(many_classes: bool) -> None:
     def kept(key: str) -> dict[str, Any]:
         return {"key": key, "on_change": _generate, "persist_state": "session"}
 
     kinds = [name for name, generator in GENERATORS.items() if generator.is_random]
+    kinds = [name for name in kinds if (name == "classes") == many_classes]
     kind = st.selectbox(
         "Kind", kinds, format_func=lambda name: GENERATORS[name].title, **kept("kind")
     )

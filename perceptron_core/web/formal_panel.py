@@ -52,13 +52,15 @@ def _choose(number: int) -> None:
 
 def _check(number: int, run: Run) -> None:
     z, separator = run.trace.rule.z, run.certificate.separator
-    if not len(z):
-        st.info("Choose some points, and the result is checked on them.")
+    if not len(z) or run.data.classes:
+        st.info("Choose some points of two classes, and the result is checked on them.")
         return
     most = _PRODUCTS // z.integers.size
     direction = separator.direction if separator else (1,) * z.width
     u = [entry // math.gcd(*direction) for entry in direction]
-    plain = Run(run.data, Settings(run.settings.bias, max_updates=_PRODUCTS))
+    plain = Run(
+        run.data, Settings(run.settings.bias, lift=run.settings.lift, max_updates=_PRODUCTS)
+    )
     needed = plain.trace.passes if plain.trace.outcome == "converged" else None
     if not most or (number == 8 and separator and (needed or most + 1) > most):
         st.info("These points need more arithmetic than the page allows. Try fewer points.")

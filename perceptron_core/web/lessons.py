@@ -11,7 +11,7 @@ from perceptron_core.figures.plane import Overlays
 from perceptron_core.lessons.lesson import COURSE, Lesson, Task, lessons_in
 from perceptron_core.lessons.marking import mark
 from perceptron_core.lessons.measures import MEASURES
-from perceptron_core.player.narration import Narrator
+from perceptron_core.player.beyond import narrator_for, playback_for
 from perceptron_core.player.playback import Playback
 from perceptron_core.player.proof import ProofPlayback
 from perceptron_core.player.weight_space import WeightPlayback
@@ -67,11 +67,11 @@ def lesson_player(task: Task) -> None:
     """The task's scene."""
 
     def playback(scene: Scene, run: Run) -> Playback:
-        narrator, shows_margin = Narrator(run, scene.style), task.view == "margin"
+        narrator, shows_margin = narrator_for(run, scene.style), task.view == "margin"
         if task.view == "weights":
             return WeightPlayback(narrator, "walk")
-        if task.view == "playground" or shows_margin or not run.has_envelopes:
-            return Playback(narrator, Overlays(shows_margin, shows_margin))
+        if task.view == "playground" or shows_margin or not run.has_envelopes or run.data.classes:
+            return playback_for(run, scene.style, Overlays(shows_margin, shows_margin))
         return ProofPlayback(narrator, task.view, scene.aim)
 
     exercise = Exercise(task.hidden, task.points == "locked", "predict" if task.predict else "")

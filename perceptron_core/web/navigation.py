@@ -15,6 +15,7 @@ PAGES = {
     "proof": ("Proof", "proof.py"),
     "margin": ("Margin lab", "margin.py"),
     "weight-space": ("Weight space", "weight_space.py"),
+    "beyond": ("Beyond separable", "beyond.py"),
 }
 
 

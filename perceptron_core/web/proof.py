@@ -5,7 +5,7 @@ import streamlit as st
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.proof import ProofPlayback
 from perceptron_core.web import session
-from perceptron_core.web.controls import switch
+from perceptron_core.web.controls import switch, two_classes_offer
 from perceptron_core.web.scene_player import scene_player
 
 MOVES = {
@@ -35,6 +35,9 @@ def statement(move: str) -> None:
 def proof_player(move: str) -> None:
     """The move on the user's scene, if the proof is about that scene's rule."""
     run = session.current_run()
+    if run.data.classes:
+        two_classes_offer("This proof is drawn for two classes")
+        return
     if not run.has_envelopes:
         st.info(
             "This proof is about adding z to w, and your scene uses reflection, which has no "

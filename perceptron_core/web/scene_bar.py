@@ -8,14 +8,14 @@ from perceptron_core.web.settings_panel import algorithm_panel
 from perceptron_core.web.share import share_button
 
 
-def scene_menus() -> None:
+def scene_menus(many_classes: bool = False) -> None:
     """The same controls as in the Playground."""
     exercise = linked_exercise()
     if "sidebar" in exercise.hidden:
         return
     if not exercise.locked:
         with st.popover("Points"), st.container(width=300):
-            data_panel()
+            data_panel(many_classes)
     with st.popover("Algorithm"), st.container(width=300):
         algorithm_panel()
     share_button()

@@ -6,7 +6,7 @@ import streamlit as st
 
 from perceptron_core.figures.parts import Json
 from perceptron_core.figures.plane import Overlays
-from perceptron_core.player.narration import Narrator
+from perceptron_core.player.beyond import playback_for
 from perceptron_core.player.playback import Playback
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.scene import Scene
@@ -25,7 +25,10 @@ def scene_player(
     if message.client:
         before, space = space.scene, space.receive(message.client, message.edits, exercise.locked)
         session.save(space)
-        if (space.scene.settings, space.scene.style) != (before.settings, before.style):
+        if (space.scene.settings, space.scene.style) != (
+            before.settings,
+            before.style,
+        ) or space.scene.test != before.test:
             st.rerun()  # the controls outside this fragment must follow
     playback = session.remembered(
         "playback", (space.scene, inputs), lambda: make(space.scene, session.current_run())
@@ -49,4 +52,4 @@ def scene_player(
 
 def playground_player(overlays: Overlays) -> None:
     """The Playground's."""
-    scene_player(lambda scene, run: Playback(Narrator(run, scene.style), overlays), overlays)
+    scene_player(lambda scene, run: playback_for(run, scene.style, overlays), overlays)

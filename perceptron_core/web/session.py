@@ -23,6 +23,12 @@ def opening_address() -> dict[str, str]:
     return remembered("opening_address", None, st.query_params.to_dict)
 
 
+def landed_bare_on(path: str) -> bool:
+    """Whether this user's first page was that one, with no points asked for."""
+    is_bare = not {"scene", "example"} & set(opening_address())
+    return is_bare and st.session_state["first_page"] == path
+
+
 def token() -> str:
     """It tells this session from one that a restarted server has forgotten."""
     return remembered("token", None, lambda: uuid4().hex)
@@ -46,8 +52,9 @@ def link_problem() -> str:
     return "" if own_workspace().revision else str(st.session_state.get("link_problem", ""))
 
 
-def use_own_workspace() -> None:
+def enter_page(path: str) -> None:
     """Every page starts on the user's own workspace."""
+    st.session_state.setdefault("first_page", path)
     own_workspace()
     st.session_state["in_use"] = "workspace"
 
@@ -103,7 +110,7 @@ def follow(preset: str) -> None:
 def current_run() -> Run:
     """The run of the user's scene."""
     space = workspace()
-    inputs = (space.scene.data, space.scene.settings, space.scene.allowance)
+    inputs = (space.scene.data, space.scene.settings, space.scene.allowance, space.scene.test)
     return remembered("run", inputs, space.scene.run)
 
 

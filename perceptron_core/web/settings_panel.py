@@ -9,8 +9,9 @@ import streamlit as st
 from perceptron_core import limits
 from perceptron_core.data.notation import typed
 from perceptron_core.errors import InputError
+from perceptron_core.figures.boundaries import kind_of
 from perceptron_core.figures.plane import Overlays
-from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.lifting import BIASES, LIFTS
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.presets import PRESETS, preset_of
 from perceptron_core.learning.settings import RULES, TIES, Settings
@@ -18,9 +19,14 @@ from perceptron_core.web import session
 from perceptron_core.web.text import problem
 
 _CHOICES: dict[str, tuple[str, Mapping[str, Any], str]] = {
-    "rule": ("Rule", RULES, "What is done about a wrong point."),
+    "rule": (
+        "Rule",
+        {name: RULES[name] for name in RULES if name != "multiclass"},
+        "What is done about a wrong point.",
+    ),
     "bias": ("Bias", BIASES, "The constant input that is joined to each point x."),
     "order": ("Order", ORDERS, "How the next wrong point is found."),
+    "lift": ("Features", LIFTS, "What the perceptron is given of each point."),
     "tie": ("A score of exactly 0", TIES, "What happens to a point on the line."),
 }
 _COUNTS = {
@@ -67,12 +73,15 @@ def algorithm_panel() -> None:
     """Every setting that has a meaning beside the others."""
     settings = session.workspace().scene.settings
     order = ORDERS[settings.order]
-    _preset_choice(settings)
+    is_two_class = settings.rule != "multiclass"
+    if is_two_class:
+        _preset_choice(settings)
     applies = {
-        "rule": True,
+        "rule": is_two_class,
         "bias": True,
         "order": True,
-        "tie": True,
+        "lift": settings.lift != "none",
+        "tie": is_two_class,
         "start": True,
         "rate": RULES[settings.rule].has_envelopes,
         "max_updates": True,
@@ -142,6 +151,8 @@ def show_panel() -> Overlays:
     st.toggle(
         "Exact values as fractions", is_on, key=f"fractions_{is_on}", on_change=_flip_fractions
     )
+    if kind_of(session.current_run()) != "line":
+        return Overlays()
     return Overlays(
         st.toggle("Best separator and its margin", key="separator", persist_state="session"),
         st.toggle("Radius R", key="radius", persist_state="session"),

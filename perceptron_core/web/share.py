@@ -6,10 +6,8 @@ import streamlit as st
 
 from perceptron_core.data.writing import points_csv
 from perceptron_core.errors import InputError
-from perceptron_core.figures.plane import Overlays
-from perceptron_core.player.narration import Narrator
+from perceptron_core.player.beyond import playback_for
 from perceptron_core.player.offline import check_exportable, offline_page
-from perceptron_core.player.playback import Playback
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.exports import python_source, trace_csv, trace_latex
 from perceptron_core.scenes.saving import to_code, to_file
@@ -53,7 +51,7 @@ def _dialog(given: Scene | None) -> None:
 def _files(scene: Scene, run: Run, step: int) -> None:
     playback = on_show()
     if playback is None or playback.run.data != run.data or playback.run.settings != run.settings:
-        playback = Playback(Narrator(run, scene.style), Overlays())
+        playback = playback_for(run, scene.style)
     st.markdown("**Files**")
     with st.container(horizontal=True):
         _download("Save the scene", "scene.json", lambda: to_file(scene, step))

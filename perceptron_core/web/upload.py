@@ -22,26 +22,28 @@ _CLASSES_OFFERED = 50
 _COMMAS = {"decimal": "Decimals: 1,234 is 1.234", "thousands": "Thousands: 1,234 is 1234"}
 
 
-def upload_panel() -> None:
-    """A table, or a saved scene."""
+def upload_panel(many: bool = False) -> None:
+    """A table, or a saved scene. For the many-class rule, a table keeps all its classes."""
     title = "CSV, text, xlsx or a saved scene"
     file = st.file_uploader(title, max_upload_size=limits.FILE_BYTES // 10**6)
     if file is not None:
-        _load(file.getvalue(), file.name, file.file_id)
+        _load(file.getvalue(), file.name, file.file_id, many)
         return
     with st.form("paste", border=False):
         example = "x, y, class\n1, 2.5, yes\n0, −1, no"
         text = st.text_area("Or paste a table", placeholder=example)
         st.form_submit_button("Read the table", width="stretch")
     if text.strip():
-        _load(text.encode(errors="replace"), "Pasted table", str(hash(text)))
+        _load(text.encode(errors="replace"), "Pasted table", str(hash(text)), many)
 
 
-def _load(content: bytes, name: str, key: str) -> None:
+def _load(content: bytes, name: str, key: str, many: bool) -> None:
     """Input that cannot be used leaves the scene as it was."""
     message = st.empty()
     try:
-        sentences = _scene(content, key) if is_scene_file(content) else _table(content, name, key)
+        sentences = (
+            _scene(content, key) if is_scene_file(content) else _table(content, name, key, many)
+        )
     except InputError as error:
         with message:
             problem(f"{error} Choose below." if isinstance(error, UnclearChoice) else str(error))
@@ -58,7 +60,7 @@ def _scene(content: bytes, key: str) -> list[str]:
     return ["Opened as a saved scene."]
 
 
-def _table(content: bytes, name: str, key: str) -> list[str]:
+def _table(content: bytes, name: str, key: str, many: bool) -> list[str]:
     sheet = None
     try:
         table = _remembered_table(content, key, None, None)
@@ -72,7 +74,7 @@ def _table(content: bytes, name: str, key: str) -> list[str]:
     if line != table.lines[0]:
         table = _remembered_table(content, key, sheet, line)
     with choices_slot:
-        choices = _choices(table, f"{key}_{sheet}_{line}")
+        choices = _choices(table, f"{key}_{sheet}_{line}", many)
         try:
             reading = session.remembered(
                 "reading", (table, choices), lambda: read_dataset(table, choices)
@@ -84,7 +86,7 @@ def _table(content: bytes, name: str, key: str) -> list[str]:
             choices = replace(choices, comma=comma)
             reading = read_dataset(table, choices)
     scaled = st.toggle("Standardise", help="Give each feature mean 0 and standard deviation 1.")
-    origin = (key, sheet, line, choices, scaled)
+    origin = (key, sheet, line, replace(choices, many=False), scaled)
     if session.workspace().origin != origin:
         session.load_points(
             standardised(reading.data) if scaled else reading.data, name, origin=origin
@@ -111,7 +113,7 @@ def _effect(data: Dataset, origin: Hashable) -> str:
     return f"The bound is {before} as read, and {after} standardised."
 
 
-def _choices(table: Table, key: str) -> Choices:
+def _choices(table: Table, key: str, many: bool) -> Choices:
     """Controls that start on what the file suggests."""
     try:
         suggested = table.columns.index(label_column(table))
@@ -124,7 +126,7 @@ def _choices(table: Table, key: str) -> Choices:
     if chosen is None:
         return Choices()
     label = table.columns[list(names).index(chosen)]
-    positive, negative = _classes(label, f"{key}_{chosen}")
+    positive, negative = (None, None) if many else _classes(label, f"{key}_{chosen}")
     usual = [str(column.number) for column in feature_columns(table, label)]
     features = st.multiselect(
         "Features",
@@ -134,7 +136,9 @@ def _choices(table: Table, key: str) -> Choices:
         key=f"features_{key}_{chosen}",
         help="Two are drawn as a plane, and more as a projection.",
     )
-    return Choices(chosen, None if features == usual else tuple(features), positive, negative)
+    return Choices(
+        chosen, None if features == usual else tuple(features), positive, negative, many=many
+    )
 
 
 def _classes(label: Column, key: str) -> tuple[str | None, str | None]:

@@ -8,12 +8,12 @@ from perceptron_core.data.numbers import root
 from perceptron_core.experiments.starts import rivals
 from perceptron_core.figures.rivals import measures_figure, walks_figure
 from perceptron_core.learning.presets import PRESETS
-from perceptron_core.player.narration import Narrator
+from perceptron_core.player.beyond import narrator_for
 from perceptron_core.player.weight_space import WeightPlayback
 from perceptron_core.runs.run import Run
 from perceptron_core.web import session
 from perceptron_core.web.component import show_still
-from perceptron_core.web.controls import switch
+from perceptron_core.web.controls import switch, two_classes_offer
 from perceptron_core.web.exercise import linked_exercise
 from perceptron_core.web.scene_player import scene_player
 from perceptron_core.web.text import cards
@@ -50,7 +50,7 @@ def flat_example_offer() -> None:
 
 def _load_flat() -> None:
     space, example = session.workspace(), EXAMPLES["origin"]
-    scene = space.scene.with_points(example.make(), example.title)
+    scene = space.scene.with_points(example.make(), example.title).adjusted("lift", "none")
     if isinstance(scene.settings.start, tuple):
         scene = scene.adjusted("start", None if scene.run().has_envelopes else "random")
     session.save(space.load(scene.adjusted("bias", "none")))
@@ -59,7 +59,9 @@ def _load_flat() -> None:
 def weight_view(look: str) -> None:
     """The player, or the comparison."""
     st.markdown(_ABOUT[look])
-    if look == "rules":
+    if session.workspace().scene.data.classes:
+        two_classes_offer("Weight space is drawn for two classes")
+    elif look == "rules":
         _comparison()
     elif look == "folding" and session.current_run().has_envelopes:
         st.info("Folding is what the reflection rule does. Your scene uses the perceptron rule.")
@@ -70,7 +72,7 @@ def weight_view(look: str) -> None:
             args=("rule", "reflection"),
         )
     else:
-        scene_player(lambda scene, run: WeightPlayback(Narrator(run, scene.style), look), look)
+        scene_player(lambda scene, run: WeightPlayback(narrator_for(run, scene.style), look), look)
 
 
 def _comparison() -> None:

@@ -13,8 +13,8 @@ from perceptron_core.data.generators import recipe
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.learning.settings import Settings
-from perceptron_core.player.narration import Narrator
-from perceptron_core.player.playback import Playback
+from perceptron_core.player.beyond import playback_for
+from perceptron_core.scenes.document import read
 from perceptron_core.scenes.scene import Scene
 from tests import naive
 
@@ -22,7 +22,7 @@ OR = [[0, 1], [1, 0], [1, 1], [0, 0]], [1, 1, 1, -1]
 
 
 def played(run):
-    return Playback(Narrator(run), Overlays(separator=True, radius=True))
+    return playback_for(run, overlays=Overlays(separator=True, radius=True))
 
 
 def sentences(*arguments, **options):
@@ -35,7 +35,7 @@ def traces(figure):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_figure_is_valid_plotly(name):
-    view = played(Scene(EXAMPLES[name].make()).run()).view
+    view = played(read({"example": name}).run()).view
     figures = [*view["plane"]["layers"].values(), *(curve["figure"] for curve in view["panels"])]
     assert [len(go.Figure(figure).data) for figure in figures] == [len(f["data"]) for f in figures]
 

@@ -59,10 +59,10 @@ def test_any_scene_comes_back_whole_from_its_link_and_its_file(scene, step):
 
 @pytest.mark.parametrize("kind", GENERATORS)
 def test_generated_points_travel_as_their_recipe(kind):
-    made = recipe(kind, 5000, 7, 0.1)
-    scene = Scene(made.make(), recipe=made)
+    made = recipe(kind, 5000, 7, 4 if kind == "classes" else 0.1)
+    scene = Scene(dataset([], [])).with_points(made.make(), "", made)
     assert from_code(to_code(scene)) == scene
-    assert len(to_code(scene)) < 150
+    assert len(to_code(scene)) < 200
 
 
 def test_an_empty_scene_keeps_its_dimension():

@@ -12,9 +12,8 @@ export const through = (positions) => ({
   y: positions.map(([, y]) => y),
 });
 
-/** @type {(from: Line, to: Line, part: number) => Line} */
-export const between = (from, to, part) =>
-  /** @type {Line} */ (from.map((value, i) => value + part * (to[i] - value)));
+/** @type {(from: number[], to: number[], part: number) => number[]} */
+export const between = (from, to, part) => from.map((value, i) => value + part * (to[i] - value));
 
 export class PlacedLine {
   #origin;

@@ -11,6 +11,9 @@ import { nearestWall, wallShape } from "./walls.js";
 const GRIP_PX = 22;
 const WALL_PX = 6;
 
+/** @param {PanelView} view */
+const isSolid = (view) => Boolean(view.figure.layout.scene);
+
 export class Panel {
   #caption = element("figcaption", { tabindex: "0" }, element("b"), " ", element("span"));
   #box = element("div", { class: "lab-chart" }, element("div"));
@@ -54,8 +57,8 @@ export class Panel {
   }
 
   /** @param {PanelView} view */
-  suits({ name, radius }) {
-    return name === this.#view?.name && Boolean(radius) === Boolean(this.#view?.radius);
+  suits(view) {
+    return view.name === this.#view?.name && isSolid(view) === isSolid(this.#view);
   }
 
   /**
@@ -66,10 +69,10 @@ export class Panel {
   load(view, frame, own) {
     this.#view = view;
     const canvas = /** @type {HTMLElement} */ (this.#box.firstElementChild);
-    this.chart ??= new Chart(canvas, view.radius ? { onHover: this.#point } : null);
+    this.chart ??= new Chart(canvas, isSolid(view) ? { onHover: this.#point } : null);
     this.element.dataset.testid = view.name;
     this.element.dataset.tone = view.tone;
-    this.element.dataset.kind = view.radius ? "solid" : view.handle ? "draggable" : "";
+    this.element.dataset.kind = isSolid(view) ? "solid" : view.handle ? "draggable" : "";
     this.#caption.dataset.meaning = this.#caption.ariaDescription = view.meaning;
     this.#read(frame, own);
   }

@@ -1,9 +1,10 @@
-// Draws the plane: three stacked charts that share one viewport.
+// Draws the plane: four stacked charts that share one viewport.
 
 /** @import { Edit, Frame, Line, PlaneView, Point, Position } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
+import { boundaryShapes, outline } from "./boundary.js";
 import { Chart } from "./chart.js";
-import { onResize, part } from "./dom.js";
+import { onResize, part, write } from "./dom.js";
 import { between, PlacedLine, through } from "./geometry.js";
 import { expectedPoints, wrongRows } from "./points.js";
 
@@ -26,7 +27,7 @@ export class Plane {
   #view = null;
   /** @type {Frame | null} */
   #frame = null;
-  /** The line on screen, which lags the frame's while it glides. @type {Line} */
+  /** The line on screen, which lags the frame's while it glides. @type {number[]} */
   #line = [0, 0, 0];
   #glide = 0;
 
@@ -41,7 +42,12 @@ export class Plane {
     this.#tip = part(root, "point-tip");
     this.#resizes = onResize(this.element, () => this.draw());
     const chart = (/** @type {string} */ name) => new Chart(part(root, name));
-    this.#charts = { marks: chart("marks"), points: chart("points"), line: chart("line") };
+    this.#charts = {
+      marks: chart("marks"),
+      points: chart("points"),
+      line: chart("line"),
+      rings: chart("rings"),
+    };
   }
 
   /**
@@ -66,9 +72,10 @@ export class Plane {
     const shapes = {
       marks: () => this.#markShapes(),
       points: () => ({ ...this.#pointShapes(), ...this.#bandShapes() }),
-      line: () => ({ ...this.#lineShapes(), ...this.#stepShapes(), ...this.#handleShapes() }),
+      line: () => ({ ...this.#lineShapes(), ...this.#otherLines() }),
+      rings: () => ({ ...this.#ringShapes(), ...this.#handleShapes() }),
     };
-    for (const name of /** @type {const} */ (["marks", "points", "line"])) {
+    for (const name of /** @type {const} */ (["marks", "points", "line", "rings"])) {
       const ranges = this.viewport.place(this.element, layers[name]);
       if (ranges) this.#charts[name].draw(layers[name], shapes[name](), ranges);
     }
@@ -83,7 +90,7 @@ export class Plane {
     if (!this.#view) return;
     this.#guess(pending);
     this.#charts.points.move(this.#pointShapes());
-    if (this.handles.length) this.#charts.line.move(this.#handleShapes());
+    if (this.handles.length) this.#charts.rings.move(this.#handleShapes());
   }
 
   /**
@@ -97,15 +104,19 @@ export class Plane {
     cancelAnimationFrame(this.#glide);
     this.#frame = frame;
     this.#charts.marks.move(this.#markShapes());
+    this.#charts.rings.move(this.#ringShapes());
     this.#showNote();
     const [from, began] = [this.#line, performance.now() - 16];
     const glide = (/** @type {object} */ also) => {
-      const time = calm.matches || !glideMs ? 1 : (performance.now() - began) / glideMs;
+      const time =
+        calm.matches || !glideMs || this.#view?.kind === "conic"
+          ? 1
+          : (performance.now() - began) / glideMs;
       this.#line = time < 1 ? between(from, line, time * (2 - time)) : line;
       this.#charts.line.move({ ...this.#lineShapes(), ...also });
       if (time < 1) this.#glide = requestAnimationFrame(() => glide({}));
     };
-    glide(this.#stepShapes());
+    glide(this.#otherLines());
   }
 
   get margin() {
@@ -134,7 +145,7 @@ export class Plane {
   light(row) {
     const point = this.points[row ?? -1];
     if (row === this.#lit && !point) return;
-    if (row !== this.#lit) this.#charts.line.move({ lit: through(point ? [point.at] : []) });
+    if (row !== this.#lit) this.#charts.rings.move({ lit: through(point ? [point.at] : []) });
     this.#lit = row;
     if (!point) return this.#tip.replaceChildren();
     const at = point.at.join(", ").replaceAll("-", "−");
@@ -168,10 +179,10 @@ export class Plane {
   }
 
   #pointShapes() {
-    return {
-      positive: this.#where(({ label }) => label > 0),
-      negative: this.#where(({ label }) => label < 0),
-    };
+    const traces = Object.entries(this.#view?.traces ?? {});
+    return Object.fromEntries(
+      traces.map(([wanted, name]) => [name, this.#where(({ label }) => label === Number(wanted))]),
+    );
   }
 
   #markShapes() {
@@ -186,19 +197,22 @@ export class Plane {
   }
 
   #lineShapes() {
-    const placed = new PlacedLine(this.#line, this.viewport);
-    return {
-      "positive side": placed.strip(0, Infinity),
-      "negative side": placed.strip(-Infinity, 0),
-      line: placed.stroke,
-      arrow: placed.arrow,
-      "arrow label": placed.arrowLabel,
-    };
+    return boundaryShapes(this.#view?.kind ?? "line", this.#line, this.viewport);
   }
 
-  #stepShapes() {
+  /** The lines that do not glide. */
+  #otherLines() {
+    const { ghost = null, others = {} } = this.#frame?.plane ?? {};
+    return Object.fromEntries(
+      Object.entries({ ghost, ...others }).map(([name, weights]) => [
+        name,
+        outline(this.#view?.kind ?? "line", weights, this.viewport),
+      ]),
+    );
+  }
+
+  #ringShapes() {
     return {
-      ghost: new PlacedLine(this.#frame?.plane?.ghost ?? null, this.viewport).stroke,
       visited: this.#where(({ row }) => row !== null && row === this.#frame?.visited),
       cause: this.#where(({ row }) => row !== null && row === this.#frame?.cause),
     };
@@ -206,8 +220,8 @@ export class Plane {
 
   #showNote() {
     const frame = this.#frame?.plane;
-    const isLine = frame && (frame.line[0] || frame.line[1]);
-    const hidden = isLine && !new PlacedLine(frame.line, this.viewport).inView;
-    this.#note.textContent = hidden ? "The line is out of view: zoom out" : (frame?.noLine ?? "");
+    const line = /** @type {Line} */ (this.#view?.kind === "line" ? frame?.line : null);
+    const hidden = line && (line[0] || line[1]) && !new PlacedLine(line, this.viewport).inView;
+    write(this.#note, hidden ? "The line is out of view: zoom out" : (frame?.noLine ?? ""));
   }
 }

@@ -7,7 +7,7 @@
  * @param {Edit[]} pending
  * @returns {Point[]}
  */
-export function expectedPoints({ x, y, labels }, pending) {
+export function expectedPoints({ x, y, labels, kind, signs }, pending) {
   /** @type {Point[]} */
   let points = labels.map((label, row) => ({ at: [x[row], y[row]], label, row }));
   for (const edit of pending) {
@@ -19,7 +19,10 @@ export function expectedPoints({ x, y, labels }, pending) {
     const index = isThere(points[edit.row]) ? edit.row : points.findIndex(isThere);
     if (index < 0) continue;
     if (edit.op === "move") points[index].at = edit.to;
-    if (edit.op === "flip") points[index].label *= -1;
+    if (edit.op === "flip") {
+      const { label } = points[index];
+      points[index].label = kind === "regions" ? (label + 1) % Object.keys(signs).length : -label;
+    }
     if (edit.op === "erase") points.splice(index, 1);
   }
   return points;

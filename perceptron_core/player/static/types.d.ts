@@ -29,7 +29,10 @@ export interface Figure {
 export type Palettes = Record<"light" | "dark", Record<string, string>>;
 
 export interface PlaneView {
-  layers: Record<"marks" | "points" | "line", Figure>;
+  layers: Record<"marks" | "points" | "line" | "rings", Figure>;
+  kind: "line" | "conic" | "regions";
+  /** The name of each label's trace. */
+  traces: Record<number, string>;
   x: number[];
   y: number[];
   labels: number[];
@@ -99,8 +102,10 @@ export interface View {
 }
 
 export interface PlaneFrame {
-  line: Line;
-  ghost: Line | null;
+  /** The weights of the features and then the offset, for each weight vector in turn. */
+  line: number[];
+  ghost: number[] | null;
+  others?: Record<string, number[]>;
   noLine: string;
 }
 

@@ -1,0 +1,39 @@
+"""Setting points aside for a test, and putting them back."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.data.chance import seeded
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.numbers import exact, packed
+from perceptron_core.errors import InputError, quoted
+
+_SPLIT_STREAM = 6
+
+
+def part_of(data: Dataset, rows: NDArray[np.bool_]) -> Dataset:
+    """Some of the points, in their order."""
+    return replace(data, numerators=data.numerators[rows], labels=data.labels[rows])
+
+
+def held_out(data: Dataset, share: object, seed: int) -> tuple[Dataset, Dataset]:
+    """Points to train on, and a share of them, drawn at random, to test on."""
+    size = round(len(data) * exact(share, "The share to hold out"))
+    if not 0 < size < len(data):
+        raise InputError(
+            f"Holding out {quoted(share)} of {len(data):,} points leaves none to train on or none "
+            "to test on. Give a share between 0 and 1."
+        )
+    is_test = seeded(seed, _SPLIT_STREAM).permutation(len(data)) < size
+    return part_of(data, ~is_test), part_of(data, is_test)
+
+
+def joined(first: Dataset, second: Dataset) -> Dataset:
+    """The points of both, under the first's names."""
+    scale = math.lcm(first.scale, second.scale)
+    whole = [each.numerators.astype(object) * (scale // each.scale) for each in (first, second)]
+    labels = np.concatenate([first.labels, second.labels])
+    return replace(first, numerators=packed(np.vstack(whole)), scale=scale, labels=labels)

@@ -1,0 +1,72 @@
+"""The traces for what w draws in the plane: a line, a curve, or a region for each class.
+
+They are styled here and left empty. static/boundary.js fills them for what is in view.
+"""
+
+from collections.abc import Sequence
+
+from perceptron_core.figures.classes import looks
+from perceptron_core.figures.palette import LIGHT
+from perceptron_core.figures.parts import Json, region, scatter, stroke
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.runs.run import Run
+
+KEPT_COLOURS = {"pocket": LIGHT.third, "averaged": LIGHT.first}
+
+
+def kind_of(run: Run) -> str:
+    """Which of the three it is."""
+    return "regions" if run.data.classes else "line" if run.settings.lift == "none" else "conic"
+
+
+def line_of(run: Run, w: Sequence[int], scale: int | None = None) -> list[float]:
+    """The weights of the features and then the offset, for each weight vector in turn.
+
+    For a line that is (a, b, c), with w·x̃ = a·x₁ + b·x₂ + c.
+    """
+    width, split = run.trace.rule.z.width, BIASES[run.settings.bias].split
+    parts = (split(w[first : first + width]) for first in range(0, len(w), width))
+    return [value / (scale or run.trace.rule.scale) for a, b in parts for value in [*a, b]]
+
+
+def boundary_traces(run: Run, w: str) -> list[Json]:
+    """`w` is the symbol for the weights."""
+    kind = kind_of(run)
+    if kind == "regions":
+        sides = [region(f"side {i}", look.side) for i, look in enumerate(looks(run.data).values())]
+        return [*sides, stroke("line", LIGHT.weights, 2.5)]
+    draw = stroke if kind == "line" else _curve
+    kept = KEPT_COLOURS if run.keeps else {}
+    lines = [
+        draw("ghost", LIGHT.muted, 1.5, dash="dot"),
+        *(draw(name, colour, 3, dash="dash") for name, colour in kept.items()),
+        draw("line", LIGHT.weights, 3),
+    ]
+    if kind == "conic":
+        return [
+            _side("positive", "<", LIGHT.positive_side),
+            _side("negative", ">", LIGHT.negative_side),
+            *lines,
+        ]
+    label = {"color": LIGHT.weights, "size": 17, "weight": 700}
+    return [
+        region("positive side", LIGHT.positive_side),
+        region("negative side", LIGHT.negative_side),
+        *lines,
+        stroke("arrow", LIGHT.weights, 2),
+        scatter("arrow label", "text", text=[w], textfont=label),
+    ]
+
+
+def _curve(name: str, colour: str, width: float, dash: str = "solid") -> Json:
+    zero = {"type": "constraint", "operation": "=", "value": 0}
+    line = {"color": colour, "width": width, "dash": dash}
+    return {"type": "contour", "name": name, "contours": zero, "line": line, "showlegend": False}
+
+
+def _side(name: str, shaded_unless: str, colour: str) -> Json:
+    trace = _curve(f"{name} side", colour, 0)
+    return trace | {
+        "contours": trace["contours"] | {"operation": shaded_unless},
+        "fillcolor": colour,
+    }

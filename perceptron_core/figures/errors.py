@@ -1,0 +1,67 @@
+"""The errors of the running, the pocket and the averaged weights, over time."""
+
+from collections.abc import Callable, Sequence
+
+from perceptron_core.figures.boundaries import KEPT_COLOURS
+from perceptron_core.figures.curves import curve_figure, fitted_range
+from perceptron_core.figures.palette import LIGHT
+from perceptron_core.figures.panel import Panel, Sample, followed
+from perceptron_core.figures.parts import Json, axis, note
+from perceptron_core.runs.predicting import Predictor
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.steps import Step
+
+_COLOURS = {"running": LIGHT.weights, **KEPT_COLOURS}
+_WIDTHS = {"running": 1, "pocket": 5, "averaged": 2}
+"""The last two often lie on top of each other."""
+
+
+def training_panel(run: Run, sample: Sample) -> Panel:
+    """As a share of the points trained on."""
+    meaning = (
+        "The running w goes on making bad updates. The pocket does not stop them: it only "
+        "remembers the best w so far, so its error never rises."
+    )
+
+    def error(w: Sequence[int]) -> float:
+        return int(run.trace.rule.errors(w).sum()) / max(len(run.data), 1)
+
+    return _panel("Training error", meaning, run, sample, error)
+
+
+def test_panel(run: Run, sample: Sample, test: Predictor) -> Panel:
+    """As a share of the points that training never saw."""
+    meaning = (
+        "On the hollow points, which are never trained on. Here even the pocket can get worse."
+    )
+    return _panel("Test error", meaning, run, sample, test.error)
+
+
+def _panel(
+    name: str, meaning: str, run: Run, sample: Sample, error: Callable[[Sequence[int]], float]
+) -> Panel:
+    def errors(m: int, w: Sequence[int]) -> dict[str, float]:
+        return {"running": error(w)} | {
+            rule: error(run.kept(rule, m).whole) for rule in KEPT_COLOURS
+        }
+
+    rows = [errors(m, w) for m, w in zip(*sample, strict=True)]
+    traces: list[Json] = []
+    for series, colour in _COLOURS.items():
+        values = [row[series] for row in rows]
+        traces += followed(colour, sample.steps, values, series, width=_WIDTHS[series])
+    _, high = fitted_range([value for row in rows[1:] or rows for value in row.values()])
+    notes = [
+        note(series, 0.4 + 0.3 * i, 1, colour, ("right", "top"))
+        | {"xref": "paper", "yref": "paper"}
+        for i, (series, colour) in enumerate(_COLOURS.items())
+    ]
+    yaxis = axis(range=[-0.04 * high, high], tickformat=".0%")
+
+    def at(step: Step) -> Json:
+        now = errors(step.m, step.after)
+        caption = [name, " · ".join(f"{series} {value:.0%}" for series, value in now.items())]
+        return {"caption": caption, "values": {series: [step.m, now[series]] for series in now}}
+
+    figure = curve_figure(traces, max(run.updates, 1), yaxis, notes)
+    return Panel(name, meaning, figure, at, {"steps": sample.steps})

@@ -1,0 +1,83 @@
+import json
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+import perceptron_core as pc
+from perceptron_core.data.dataset import dataset
+from perceptron_core.figures.plane import Overlays
+from perceptron_core.player.beyond import FailurePlayback, LiftPlayback, narrator_for, playback_for
+from perceptron_core.scenes.edits import applied
+from perceptron_core.scenes.exports import python_source
+from perceptron_core.scenes.parts import PARTS, moved_to, part_of, sample_scene
+from perceptron_core.scenes.saving import from_code, to_code
+from perceptron_core.scenes.scene import Scene
+
+SAMPLES = [(name, title) for name, part in PARTS.items() for title in part.samples]
+
+
+def played(scene):
+    run = scene.run()
+    kind = {"fails": FailurePlayback, "lift": LiftPlayback}.get(part_of(scene.settings))
+    return kind(narrator_for(run), Overlays()) if kind else playback_for(run)
+
+
+def traces(figure):
+    return {trace["name"]: trace for trace in figure["data"]}
+
+
+@pytest.mark.parametrize(("name", "title"), SAMPLES)
+def test_each_sample_draws_saves_and_exports_with_no_envelope_that_it_breaks(name, title):
+    scene = sample_scene(name, title)
+    playback, names = played(scene), {"print": len}
+    view = playback.view
+    json.dumps([view, playback.frames(0, slow=True)], allow_nan=False)
+    figures = [*view["plane"]["layers"].values(), *(panel["figure"] for panel in view["panels"])]
+    assert all(go.Figure(figure).data for figure in figures)
+    assert pc.plane_figure(playback.run).data
+    for drawn in map(traces, figures):
+        for edge, side in [("floor", 1), ("ceiling", -1)]:
+            if edge in drawn:
+                line = np.poly1d(np.polyfit(drawn[edge]["x"], drawn[edge]["y"], 1))
+                assert min(side * (drawn["whole run"]["y"] - line(drawn["whole run"]["x"]))) > -1e-9
+    assert from_code(to_code(scene)) == scene
+    exec(python_source(playback.run), names)
+    assert names["run"].weights == playback.run.weights
+    assert playback.run.certificate.separable == (name == "lift" or title == "Three classes")
+
+
+@pytest.mark.parametrize("points", [[], [[1, 2]], [[0, 0], [1, 1], [2, 2]], [[0, 1, 2], [1, 1, 0]]])
+@pytest.mark.parametrize("first", PARTS)
+def test_a_users_own_points_go_through_every_part(points, first):
+    data = dataset(points or np.empty((0, 2)), [1, -1, 1][: len(points)])
+    scene = Scene(data, title="Mine").adjusted("start", [1] * (data.dimension + 1))
+    for name in [first, *PARTS]:
+        scene = moved_to(scene, name)
+        json.dumps([played(scene).view, played(scene).frames(0, 8)], allow_nan=False)
+        assert (part_of(scene.settings), scene.data.points.tolist()) == (name, points)
+
+
+def test_the_cross_of_the_witness_is_where_xors_hulls_meet():
+    drawn = traces(played(sample_scene("fails", "XOR")).view["plane"]["layers"]["points"])
+    assert (drawn["in both hulls"]["x"], drawn["in both hulls"]["y"]) == ([0.5], [0.5])
+
+
+def test_the_flat_cut_has_each_class_on_one_side():
+    drawn = traces(played(sample_scene("lift")).view["panels"][2]["figure"])
+    cut = drawn["flat cut"]
+    plane = np.linalg.lstsq(np.column_stack([cut["x"], cut["y"], [1] * 4]), cut["z"])[0]
+    sides = [
+        set(np.sign(t["z"] - plane[:2] @ [t["x"], t["y"]] - plane[2]))
+        for t in (drawn["positive"], drawn["negative"])
+    ]
+    assert sides in ([{1}, {-1}], [{-1}, {1}])
+
+
+def test_classes_are_added_one_at_a_time_up_to_six():
+    scene = sample_scene("classes")
+    for label in (3, 4, 5):
+        scene = applied(scene, {"op": "add", "to": [label, 0], "label": label})
+    assert [tool["label"] for tool in played(scene).view["tools"]] == [*"ABCDEF", "Flip", "Erase"]
+    with pytest.raises(pc.InputError, match="at most 6 classes"):
+        applied(scene, {"op": "add", "to": [9, 0], "label": 6})

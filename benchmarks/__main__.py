@@ -2,16 +2,16 @@
 
 import sys
 
-from benchmarks import files, hall, player, sweep
+from benchmarks import files, hall, player, runs, start, sweep
 from benchmarks.table import print_table
 
 BENCHMARKS = {
-    "player": player.measure,
-    "sweep": sweep.measure,
-    "files": files.measure,
-    "hall": hall.measure,
+    module.__name__.rpartition(".")[2]: module
+    for module in (player, start, sweep, runs, files, hall)
 }
 
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"There is no benchmark {unknown.pop()}. They are {', '.join(BENCHMARKS)}.")
 for name in sys.argv[1:] or BENCHMARKS:
-    print(f"\n{name}\n")
-    print_table(BENCHMARKS[name]())
+    print(f"\n{name}\n", flush=True)
+    print_table(BENCHMARKS[name].measure())

@@ -139,6 +139,6 @@ async def _player_reply(socket: ClientConnection, serial: int) -> tuple[str, str
     while True:
         delta = ForwardMsg.FromString(await socket.recv(decode=False)).delta
         component = delta.new_element.bidi_component
-        reply = json.loads(component.json or "{}")
+        reply = json.loads(component.bytes or "{}")
         if reply.get("kind") == "player" and reply["heard"]["serial"] == serial:
             return component.id, delta.fragment_id, reply

@@ -8,7 +8,7 @@ from typing import Literal
 
 from playwright.sync_api import Browser, Page, WebSocket, expect
 
-from benchmarks.harness import chromium, generate, server, streamlit_run, upload
+from benchmarks.harness import choose, chromium, generate, server, streamlit_run, upload
 from benchmarks.table import Row, timed
 
 HERE = Path(__file__).parent
@@ -40,7 +40,7 @@ class Tab:
         self.page.wait_for_timeout(600)
         self.page.evaluate(f"a => {{ window.result = probes.{name}(a) }}", argument)
         act()
-        return float(self.page.evaluate("window.result"))
+        return float(self.page.evaluate("Promise.race([window.result, probes.timeOut()])"))
 
     def click_at(self, test_id_or_label: str, across: float, down: float) -> None:
         """Click at a fraction of an element's width and height."""
@@ -68,18 +68,29 @@ def measure() -> list[Row]:
 
 def _steps(tab: Tab, plain: float) -> list[Row]:
     """With the glide off, so that the time is to the finished picture."""
+
+    def stepped(work: str) -> Row:
+        tab.page.wait_for_timeout(2000)
+        tab.page.get_by_role("button", name="Restart").click(force=True)
+        tab.sent.clear()
+        steps = range(1, min(SAMPLES, int(tab.page.get_by_test_id("updates").inner_text())) + 1)
+        times = [
+            tab.probe("shown", ["step-status", f"Update {m} of"], tab.step.click) for m in steps
+        ]
+        return timed(work, median(times), plain)
+
     generate(tab.page, 200, MARGIN)
+    rows = [stepped("One step, three charts, 200 points")]
+    rows.append(Row(f"Messages to the server in {SAMPLES} steps", str(len(tab.sent)), "one a step"))
+    tab.page.get_by_text("Algorithm").click()
     tab.page.wait_for_timeout(1000)
-    tab.sent.clear()
-    times = [
-        tab.probe("shown", ["step-status", f"Update {m} of"], tab.step.click)
-        for m in range(1, SAMPLES + 1)
-    ]
+    choose(tab.page, "Bias", "none")
+    for title, view in [("Proof", "3 Squeeze"), ("Weight space", "The walk")]:
+        tab.page.get_by_role("link", name=title).click()
+        tab.page.get_by_text(view).click()
+        rows.append(stepped(f"One step in {title}, with no bias"))
     tab.page.close()
-    return [
-        timed("One step, three charts, 200 points", median(times), plain),
-        Row(f"Messages to the server in {SAMPLES} steps", str(len(tab.sent)), "one a step"),
-    ]
+    return rows
 
 
 def _glide(tab: Tab, size: int) -> Row:

@@ -28,6 +28,8 @@ async function afterClick(isDone) {
 const texts = (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent);
 
 const probes = {
+  timeOut: () => new Promise((_, reject) => setTimeout(reject, 30_000, new Error("No result."))),
+
   /** @param {number} step */
   plainStep: (step) =>
     afterClick(() => texts(".gtitle").filter((text) => text === `step ${step}`).length === 3),

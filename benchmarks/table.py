@@ -35,8 +35,10 @@ def in_fresh_process(statement: str, setup: str = "import pandas") -> tuple[floa
 
 def timed(work: str, ours_ms: float, baseline_ms: float) -> Row:
     """A row for two times."""
-    ratio = f"{baseline_ms / ours_ms:.1f}× as fast"
-    return Row(work, f"{ours_ms:,.0f} ms", f"{baseline_ms:,.0f} ms", ratio)
+    speed = baseline_ms / ours_ms
+    ratio = f"{speed:.1f}× as fast" if speed >= 1 else f"{1 / speed:.2f}× the time"
+    ours, baseline = (f"{ms:,.{int(ms < 20)}f} ms" for ms in (ours_ms, baseline_ms))
+    return Row(work, ours, baseline, ratio)
 
 
 def print_table(rows: list[Row]) -> None:

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from itertools import islice, starmap
 from typing import NamedTuple
 
-from bs4.dammit import UnicodeDammit
-
 from perceptron_core import limits
 from perceptron_core.data.workbook import is_workbook, sheet_rows
 from perceptron_core.errors import InputError
@@ -52,6 +50,8 @@ def check_size(size: int) -> None:
 
 def decoded(content: bytes) -> str:
     """The text in a file."""
+    from bs4.dammit import UnicodeDammit  # the first screen reads no file
+
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
     if text is None or "\0" in text:
         raise InputError("The file is neither plain text nor xlsx. Save it as CSV and try again.")

@@ -1,7 +1,6 @@
 """Why no line works: the classes' hulls overlap, and the weights go round."""
 
 import numpy as np
-from scipy.spatial import ConvexHull, QhullError
 
 from perceptron_core.data.notation import vector
 from perceptron_core.figures.cone import Floats, inside
@@ -38,6 +37,8 @@ def hull_traces(run: Run) -> list[Json]:
 
 def _hull(points: Floats) -> tuple[Floats, Floats]:
     """The corners in order, and sides that are positive inside. A segment has none."""
+    from scipy.spatial import ConvexHull, QhullError  # it is slow to import
+
     try:
         hull = ConvexHull(points)
     except (QhullError, ValueError):

@@ -45,7 +45,7 @@ def sample(run: Run, early: int = 0) -> Sample:
     """Every step of a short run, or an even sample of a long one, with some more near its start."""
     even = np.linspace(0, run.updates, min(run.updates, SAMPLES) + 1)
     near_start = np.geomspace(1, max(run.updates, 1), min(early, run.updates))
-    steps: list[int] = np.unique(np.concatenate([even, near_start]).round().astype(int)).tolist()
+    steps = sorted({round(m) for m in [*even.tolist(), *near_start.tolist()]})
     return Sample(steps, run.trace.scaled_weights(steps))
 
 

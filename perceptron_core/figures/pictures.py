@@ -85,19 +85,21 @@ def shadow_picture(progress: Progress, with_length: bool) -> Panel:
             shapes |= _vector("old", o, other, "old w", 1 if other.imag > new.imag else -1)
             shapes |= _vector("added", other, new, "z" if progress.rate == 1 else "ηz", -1)
             shapes["gain"] = _through([old_foot, foot])
-            shapes["old drop"] = _through([other, old_foot])
+            drops = _through([new, foot, foot, other, old_foot])
+            drops["x"][2] = None
+            shapes["drop"] = drops
         return _shown(traces, head, "", shapes)
 
     traces = [
         stroke("shadow", LIGHT.margin_line, 9),
-        stroke("gain", LIGHT.margin, 9),
         _text("shadow label", LIGHT.margin),
         *_arrow("u", LIGHT.margin, 1.5),
         stroke("drop", LIGHT.muted, 1, dash="dot"),
-        stroke("old drop", LIGHT.faint, 1, dash="dot"),
-        stroke("length", LIGHT.radius, 1.5, dash="dash"),
-        *_update_traces(),
     ]
+    if with_length:
+        traces += [stroke("length", LIGHT.radius, 1.5, dash="dash"), *_update_traces()[-2:]]
+    else:
+        traces += [stroke("gain", LIGHT.margin, 9), *_update_traces()]
     meaning = (
         "Seen in the plane of u and w. The dashed arc lays w down along u: no shadow is longer."
         if with_length
@@ -166,7 +168,7 @@ def _shown(traces: list[Json], head: str, tail: str, shapes: Json) -> Json:
 
 
 def _blank(traces: list[Json], why: str) -> Json:
-    return _shown(traces, "", "", {"old label": _label(0.5 + 0.4j, why)})
+    return _shown(traces, "", "", {"new label": _label(0.5 + 0.4j, why)})
 
 
 def _floats(*vectors: Sequence[int]) -> list[NDArray[np.float64]]:

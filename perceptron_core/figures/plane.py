@@ -1,7 +1,8 @@
-"""The plane, as four figures to be stacked: marks at the back, then points, the line and rings.
+"""The plane, as figures to be stacked: the points at the back, and what steps in front of them.
 
-They change at different rates. Kept apart, a gliding line never repaints 5,000 points. Traces
-that depend on the step or on the zoom are styled here and left empty, for the player to fill.
+Plotly's work for a move grows with the number of figures and with what each holds. So a few points'
+marks share the line's figure, while a gliding line never repaints the marks of 5,000. Traces that
+depend on the step or on the zoom are styled here and left empty, for the player to fill.
 """
 
 from dataclasses import dataclass
@@ -29,6 +30,7 @@ from perceptron_core.runs.run import Run
 from perceptron_core.theory.certificate import Separator
 
 _NAMED_UP_TO = 6
+_MARKS_WITH_LINE = 300
 _EMPTY_BOX = [-2.0, 2.0, -2.0, 2.0]
 
 
@@ -41,27 +43,27 @@ class Overlays:
 
 
 def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> Json:
-    """The four figures, and the geometry that the player fills them from."""
+    """The figures, and the geometry that the player fills them from."""
     data = run.data
     size = marker_size(len(data))
     circle = _circle(run) if overlays.radius else None
     tested = class_traces(run.test, 0.8 * size, run.test.points, hollow=True) if run.test else []
     handles = scatter("handles", "markers", **handle_style(LIGHT.margin))
     names = [literal(name) for name in data.axis_names]
+    still = [
+        *_overlay_traces(circle),
+        *tested,
+        *class_traces(data, size),
+        *_named(run, size, name_prefix),
+    ]
+    lines, marks = boundary_traces(run, w), [halo_trace(size), *ring_traces(size), handles]
+    layers = {"points": _layer(still, axis(names[0]), axis(names[1]))}
+    if len(data) <= _MARKS_WITH_LINE and kind_of(run) != "conic":
+        layers["line"] = _layer(lines + marks)
+    else:
+        layers |= {"line": _layer(lines), "marks": _layer(marks)}
     return {
-        "layers": {
-            "marks": _layer([halo_trace(size)], axis(names[0]), axis(names[1])),
-            "points": _layer(
-                [
-                    *_overlay_traces(circle),
-                    *tested,
-                    *class_traces(data, size),
-                    *_named(run, size, name_prefix),
-                ]
-            ),
-            "line": _layer(boundary_traces(run, w)),
-            "rings": _layer([*ring_traces(size), handles]),
-        },
+        "layers": layers,
         "x": data.points[:, 0].tolist(),
         "y": data.points[:, 1].tolist(),
         "labels": data.labels.tolist(),
@@ -82,7 +84,12 @@ def _layer(traces: list[Json], xaxis: Json | None = None, yaxis: Json | None = N
 
 def halo_trace(size: float) -> Json:
     """For the points that are wrong now."""
-    return scatter("wrong", "markers", marker={"size": 2 * size, "color": LIGHT.wrong_halo})
+    ring = {
+        "size": 1.55 * size,
+        "color": CLEAR,
+        "line": {"color": LIGHT.wrong_halo, "width": size / 2},
+    }
+    return scatter("wrong", "markers", marker=ring)
 
 
 def marker_size(points: int) -> float:

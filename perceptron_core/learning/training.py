@@ -1,6 +1,6 @@
 """The training loop: update on wrong points until none is left, or there is a reason to stop."""
 
-import math
+import sys
 from array import array
 from bisect import bisect_left
 from dataclasses import replace
@@ -10,6 +10,7 @@ import numpy as np
 
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.cycles import first_return
+from perceptron_core.learning.leaps import LONGEST_ROUND, leap, round_length
 from perceptron_core.learning.learner import Learner
 from perceptron_core.learning.orders import ORDERS, Visits
 from perceptron_core.learning.perceptron import Rule
@@ -19,6 +20,7 @@ from perceptron_core.learning.trace import Outcome, Trace
 
 _FIRST_LOOK = 1024
 """The update at which to look for a cycle first. Each later look comes four times as late."""
+_BETWEEN_LEAPS = 128
 
 
 def learn(data: Dataset, settings: Settings) -> Trace:
@@ -27,28 +29,29 @@ def learn(data: Dataset, settings: Settings) -> Trace:
     listed = rule if settings.first == 1 else pose(listed_from(data, settings.first), settings)
     learner = Learner(listed)
     log = _Log(rule, settings)
-    last_pass = math.inf if settings.max_passes is None else settings.max_passes
-    next_look = _FIRST_LOOK
+    m, next_look, next_leap = 0, _FIRST_LOOK, _BETWEEN_LEAPS
 
-    for m, visit in enumerate(_schedule(rule, learner, settings)):
-        row, _, pass_number = visit
-        if pass_number > last_pass:
+    for row, visit, pass_number in _schedule(rule, learner, settings):
+        if pass_number + log.passes_leapt > log.last_pass:
             return log.cycle() or log.trace(m, "limit")
-        log.visits.extend(visit)
+        log.visits.extend((row, visit + log.visits_leapt, pass_number + log.passes_leapt))
+        if m == next_leap:
+            m = log.leap(learner, m)
+            next_leap = m + _BETWEEN_LEAPS
         if m == settings.max_updates:
-            return log.cycle() or replace(log.trace(m, "limit"), next_visit=visit[1])
-        if m == next_look:
+            return log.cycle() or replace(log.trace(m, "limit"), next_visit=log.visits[-2])
+        if m >= next_look:
             if cycle := log.cycle():
                 return cycle
-            next_look *= 4
+            next_look = 4 * m
         if not rule.is_mistake(learner.w, row):
             log.predicted_rightly.append(m)
         learner.w = rule.updated(learner.w, row)
+        m += 1
 
-    updates, passes = log.totals()
-    if passes >= last_pass:
-        return log.trace(updates, "limit")
-    return log.trace(updates, "stalled" if rule.is_stalled(learner.w) else "converged")
+    if log.passes >= log.last_pass:
+        return log.trace(m, "limit")
+    return log.trace(m, "stalled" if rule.is_stalled(learner.w) else "converged")
 
 
 def _schedule(rule: Rule, learner: Learner, settings: Settings) -> Visits:
@@ -71,14 +74,42 @@ class _Log:
         # A mean over so many passes needs them all, even if they repeat.
         is_counted = settings.rule == "averaged" and settings.max_passes is not None
         self.finds_cycles = self.order.reads_the_list and not is_counted
+        self.can_leap = type(rule) is Rule and settings.order in {"cyclic", "restart"}
+        self.max_updates = settings.max_updates
+        self.last_pass = sys.maxsize if settings.max_passes is None else settings.max_passes
+        self.visits_leapt = self.passes_leapt = 0
         self.visits = array("q")
         """Row, visit and pass of each wrong point met. The last may not have been updated on."""
         self.predicted_rightly = array("q")
         """The updates, counted from 0, that were no prediction mistake."""
 
-    def totals(self) -> tuple[int, int]:
-        """The number of wrong points met, and of passes before the clean one."""
-        return len(self.visits) // 3, max(self.visits[-1] if self.visits else 0, self.picked)
+    @property
+    def passes(self) -> int:
+        """How many there have been, short of the clean one."""
+        return max(self.visits[-1] if self.visits else 0, self.picked)
+
+    def leap(self, learner: Learner, m: int) -> int:
+        """Write down at once the rounds that are sure to repeat, if any. Gives the new m."""
+        window = 3 * 4 * LONGEST_ROUND
+        if not self.can_leap or self.visits[-window + 2] <= self.picked:
+            return m
+        if (length := round_length(self.visits[-window::3])) is None:
+            return m
+        latest = np.array(self.visits[-3 * length - 3 :]).reshape(-1, 3)
+        shift = latest[-1] - latest[0]
+        most = min(
+            (self.max_updates - m) // length, (self.last_pass - self.passes) // int(shift[2])
+        )
+        rounds, learner.w = leap(self.rule, learner.w, latest[:-1, 0].tolist(), most)
+        numbers = np.arange(1, rounds + 1)
+        self.visits.frombytes((latest[1:] + numbers[:, None, None] * shift).tobytes())
+        tied = np.array(self.predicted_rightly[bisect_left(self.predicted_rightly, m - length) :])
+        self.predicted_rightly.frombytes(
+            (tied.astype(np.int64) + length * numbers[:, None]).tobytes()
+        )
+        self.visits_leapt += rounds * int(shift[1])
+        self.passes_leapt += rounds * int(shift[2])
+        return m + rounds * length
 
     def cycle(self) -> Trace | None:
         """The trace up to the first pass that starts as an earlier one did, if there is one."""

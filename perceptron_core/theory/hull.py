@@ -10,9 +10,10 @@ from typing import cast
 
 import numpy as np
 from flint import fmpq_mat, fmpz_mat
-from scipy.optimize import nnls
 
 from perceptron_core.learning.vectors import Vectors, dot
+
+_FEW_ENTRIES = 64
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,10 @@ def nearest_to_origin(z: Vectors) -> Mixture:
 
 def _first_guess(z: Vectors) -> Mixture:
     """A mixture with positive weights on the rows that non-negative least squares picks."""
+    if z.integers.size <= _FEW_ENTRIES:
+        return _nearest_in_span(z, [0])
+    from scipy.optimize import nnls  # importing it takes longer than a small set does without it
+
     system = np.ones((z.width + 1, len(z)))
     system[:-1] = z.shrunk.T
     target = np.zeros(z.width + 1)

@@ -18,9 +18,9 @@ _PLOTLY = Path(str(files("plotly") / "package_data"))
 ICON = _PLAYER / "icon.svg"
 LOGO = _PLAYER / "logo.svg"
 
-_SAY_WHERE = (
-    '<head><script>window.__streamlit = {BACKEND_BASE_URL: new URL(".", location).href}</script>'
-)
+_HEAD = """<head>
+<script>window.__streamlit = {BACKEND_BASE_URL: new URL(".", location).href}</script>
+<script type="module" async src="./%s/main.js"></script>"""
 
 
 @cache
@@ -36,14 +36,16 @@ def routes(page_paths: Iterable[str]) -> list[BaseRoute]:
     return [
         Mount(str(base / folder() / "plotly"), StaticFiles(directory=_PLOTLY)),
         Mount(str(base / folder()), StaticFiles(directory=_PLAYER)),
-        *(Route(str(base / path), _deep_link) for path in page_paths if path),
+        *(Route(f"{str(base).rstrip('/')}/{path}", _page) for path in page_paths),
     ]
 
 
-def _deep_link(_request: Request) -> HTMLResponse:
-    """Streamlit's own page, told where the server is.
+def _page(_request: Request) -> HTMLResponse:
+    """Streamlit's own page, which loads the player early and is told where the server is.
 
     Untold, it first tries the page's path as the server's, and logs two failed requests.
     """
     page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
-    return HTMLResponse(page.replace("<head>", _SAY_WHERE), headers={"Cache-Control": "no-cache"})
+    return HTMLResponse(
+        page.replace("<head>", _HEAD % folder()), headers={"Cache-Control": "no-cache"}
+    )

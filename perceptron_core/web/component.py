@@ -131,4 +131,8 @@ def _mount(key: str, reply: Json, on_message: Callable[[Json], None] | None = No
     component = st.components.v2.component(
         "perceptron_lab", js=_LOADER % json.dumps(assets.folder()), isolate_styles=False
     )
-    component(key=key, data=reply | {"session": session.token()}, on_message_change=changed)
+    # Given a dictionary, Streamlit would import pandas to search it for tables.
+    data = json.dumps(
+        reply | {"session": session.token()}, ensure_ascii=False, separators=(",", ":")
+    )
+    component(key=key, data=data.encode(errors="replace"), on_message_change=changed)

@@ -92,7 +92,7 @@ class Lab:
 
     def ranges(self):
         return self.page.evaluate(
-            """() => { const {xaxis, yaxis} = document.querySelector('[data-part=marks]').layout;
+            """() => { const {xaxis, yaxis} = document.querySelector('[data-part=points]').layout;
                        return [xaxis.range, yaxis.range] }"""
         )
 

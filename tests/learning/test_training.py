@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -66,3 +68,39 @@ def test_a_random_start_depends_only_on_the_seed():
     )
     assert first == again != other
     assert all(first)
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 3), st.integers(-3, 3), st.sampled_from([1, -1])),
+        min_size=2,
+        max_size=5,
+    ),
+    st.sampled_from(["cyclic", "restart"]),
+    st.sampled_from(["update", "positive", "negative"]),
+    st.sampled_from([None, 90, 333]),
+    st.sampled_from([129, 700]),
+)
+def test_leaping_over_repeated_rounds_changes_nothing(rows, order, tie, max_passes, max_updates):
+    """Thin zig-zags repeat the same updates for long, with ties among them."""
+    rows = [(0, 2, 1), (1, 2, 1), (1, -2, -1), *rows[2:]]
+    points, labels = [[x, y / 40] for x, y, _ in rows], [label for *_, label in rows]
+    options = {"bias": "append", "order": order, "tie": tie, "start": None, "rate": 1}
+    options |= {"max_updates": max_updates, "max_passes": max_passes}
+    run, expected = pc.train(points, labels, **options), naive.train(points, labels, **options)
+    report = run.report(steps=True)
+    del expected["path"]
+    assert {key: report[key] for key in expected} == expected
+    with patch("perceptron_core.learning.training._BETWEEN_LEAPS", -1):
+        plain = pc.train(points, labels, **options).trace
+    assert (run.trace.visits.tolist(), run.trace.next_visit) == (
+        plain.visits.tolist(),
+        plain.next_visit,
+    )
+
+
+def test_the_thin_zigzag_is_recorded_whole():
+    trace = pc.train([[0, 0.002], [1, 0.002], [1, -0.002]], [1, 1, -1], max_updates=10**6).trace
+    assert (trace.updates, trace.passes, trace.outcome) == (250_001, 125_002, "converged")
+    assert (np.diff(trace.visits) > 0).all()

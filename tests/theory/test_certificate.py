@@ -109,7 +109,7 @@ def test_the_answer_does_not_depend_on_the_float_guess(noise, monkeypatch):
     points = rng.normal(size=(300, 6))
     labels = np.sign(points[:, 0] + noise * rng.normal(size=300))
     expected = pc.train(points, labels, max_updates=0).report()
-    monkeypatch.setattr("perceptron_core.theory.hull.nnls", lambda *_: (np.ones(300), 0))
+    monkeypatch.setattr("scipy.optimize.nnls", lambda *_: (np.ones(300), 0))
     report = pc.train(points, labels, max_updates=0).report()
     assert report["separable"] == expected["separable"] == (not noise)
     assert report["margin"] == expected["margin"]

@@ -5,6 +5,7 @@
 
 /** Browsers refuse to rewrite the address much more often. */
 const PAUSE_MS = 320;
+const AFTER_PAINT_MS = 40;
 const OPENERS = ["scene", "example", "preset"];
 const LASTING = [...OPENERS, "step", "embed", "embed_options", "hide", "lock", "mode"];
 
@@ -17,6 +18,7 @@ let ofPage = {};
 let revision = 0;
 let isTooLarge = false;
 let timer = 0;
+let written = -Infinity;
 
 /** The whole address, as it should now be. */
 export function address() {
@@ -30,13 +32,14 @@ export function writeNow() {
   if (address() !== location.href) history.replaceState(history.state, "", address());
 }
 
+/** Soon, but never in the way of a step. */
 function write() {
-  if (timer || address() === location.href) return;
-  writeNow();
+  const wait = Math.max(AFTER_PAINT_MS, written + PAUSE_MS - performance.now());
+  if (timer) return;
   timer = setTimeout(() => {
-    timer = 0;
-    write();
-  }, PAUSE_MS);
+    [timer, written] = [0, performance.now()];
+    writeNow();
+  }, wait);
 }
 
 /** @param {ScenePart} part Streamlit may hand over an old one again. */

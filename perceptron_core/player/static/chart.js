@@ -62,13 +62,19 @@ export class Chart {
     return this.#names.length ? { data, layout } : null;
   }
 
+  /** Whether it was drawn at the size that it now has. */
+  get fits() {
+    const [drawn, room] = [this.figure?.layout, this.#element.parentElement];
+    return drawn?.width === room?.clientWidth && drawn?.height === room?.clientHeight;
+  }
+
   /**
    * Draw the figure, with some of its named traces filled in.
    * @param {Figure} figure
    * @param {Record<string, Shape>} shapes
-   * @param {object} layout Changes to the figure's layout.
+   * @param {{xaxis?: object, yaxis?: object}} axes Changes to the figure's axes.
    */
-  draw(figure, shapes, layout = {}) {
+  draw(figure, shapes, axes = {}) {
     const { clientWidth: width = 0, clientHeight: height = 0 } = this.#element.parentElement ?? {};
     if (!width || !height) return;
     const isNew = !this.#names.length;
@@ -76,7 +82,10 @@ export class Chart {
     this.#light = figure.data.every(({ type }) => type === "scatter");
     this.#waiting = {};
     const data = figure.data.map((trace) => neverEmpty({ ...trace, ...shapes[trace.name] }));
-    const sized = structuredClone({ ...figure.layout, ...layout, width, height });
+    const sized = structuredClone({ ...figure.layout, width, height });
+    for (const name of /** @type {const} */ (["xaxis", "yaxis"])) {
+      if (axes[name]) sized[name] = { ...sized[name], ...axes[name] };
+    }
     keepCamera(this.#element, sized);
     const config = { staticPlot: !this.#handlers, displayModeBar: false, typesetMath: false };
     Plotly.react(this.#element, data, sized, config);
@@ -110,6 +119,7 @@ export class Chart {
   destroy() {
     this.#names = [];
     Plotly.purge(this.#element);
+    this.#element.className = "";
   }
 
   /** @param {Handlers} handlers */

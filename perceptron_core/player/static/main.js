@@ -1,6 +1,6 @@
 // The entry point. Streamlit calls `mount` with every reply from Python.
 
-/** @import { Component } from "./types.js" */
+/** @import { AnyReply, Component } from "./types.js" */
 import { Address, writeNow } from "./address.js";
 import { ready } from "./assets.js";
 import { keepUnsent } from "./memory.js";
@@ -25,7 +25,9 @@ let session = "";
  * @param {Component} component
  * @returns {Promise<() => void>} What to call when the component leaves the page.
  */
-export async function mount({ data, parentElement, setStateValue }) {
+export async function mount({ data: bytes, parentElement, setStateValue }) {
+  /** @type {AnyReply} */
+  const data = JSON.parse(new TextDecoder().decode(bytes));
   await ready;
   if (!parentElement.isConnected) return () => {};
   session ||= data.session;

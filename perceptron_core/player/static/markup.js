@@ -68,7 +68,7 @@ export const MARKUP = `
   </div>
   <div class="lab-panels lab-main-panel" data-part="main-panel"></div>
   <div class="lab-plane lab-needs-plane" data-part="plane" data-testid="plane" role="application" tabindex="0" aria-label="The plane, with the points and the perceptron's line" aria-description="${CURSOR_KEYS}">
-    <div data-part="marks"></div><div data-part="points"></div><div data-part="line"></div><div data-part="rings"></div>
+    <div data-part="points"></div><div data-part="line"></div><div data-part="marks"></div>
     <div class="lab-plane-note" data-part="plane-note" data-testid="plane-note"></div>
     <div class="lab-cross" data-part="cross"></div><div class="lab-cursor-keys">${CURSOR_KEYS}</div>
     <div class="lab-unseen" data-part="spoken" aria-live="polite"></div>

@@ -21,7 +21,7 @@ export class Panel {
   /** @type {Chart | undefined} */
   chart;
   #viewport = new Viewport();
-  #resizes = onResize(this.#box, () => this.draw());
+  #resizes = onResize(this.#box, () => this.chart?.fits || this.draw());
   /** @type {PanelView | undefined} */
   #view;
   /** @type {Record<string, Shape>} */
@@ -133,7 +133,7 @@ export class Panel {
     if (grows) {
       // An axis that ran to the last update would give the total away.
       const last = Math.max(this.#step, 1);
-      const xaxis = { ...figure.layout.xaxis, range: [0, last], dtick: Math.ceil(last / 8) };
+      const xaxis = { range: [0, last], dtick: Math.ceil(last / 8) };
       return this.chart?.draw(figure, this.#shapes, { xaxis });
     }
     if (!box) return this.chart?.draw(figure, this.#shapes);

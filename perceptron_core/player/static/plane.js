@@ -1,6 +1,6 @@
-// Draws the plane: four stacked charts that share one viewport.
+// Draws the plane: stacked charts that share one viewport.
 
-/** @import { Edit, Frame, Line, PlaneView, Point, Position } from "./types.js" */
+/** @import { Edit, Frame, Line, PlaneView, Point, Position, Shape } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { boundaryShapes, outline } from "./boundary.js";
 import { Chart } from "./chart.js";
@@ -40,14 +40,9 @@ export class Plane {
     this.element = part(root, "plane");
     this.#note = part(root, "plane-note");
     this.#tip = part(root, "point-tip");
-    this.#resizes = onResize(this.element, () => this.draw());
+    this.#resizes = onResize(this.element, () => this.#charts.line.fits || this.draw());
     const chart = (/** @type {string} */ name) => new Chart(part(root, name));
-    this.#charts = {
-      marks: chart("marks"),
-      points: chart("points"),
-      line: chart("line"),
-      rings: chart("rings"),
-    };
+    this.#charts = { points: chart("points"), line: chart("line"), marks: chart("marks") };
   }
 
   /**
@@ -69,15 +64,13 @@ export class Plane {
     cancelAnimationFrame(this.#glide);
     this.#line = this.#frame?.plane?.line ?? [0, 0, 0];
     const { layers } = this.#view;
-    const shapes = {
-      marks: () => this.#markShapes(),
-      points: () => ({ ...this.#pointShapes(), ...this.#bandShapes() }),
-      line: () => ({ ...this.#lineShapes(), ...this.#otherLines() }),
-      rings: () => ({ ...this.#ringShapes(), ...this.#handleShapes() }),
-    };
-    for (const name of /** @type {const} */ (["marks", "points", "line", "rings"])) {
-      const ranges = this.viewport.place(this.element, layers[name]);
-      if (ranges) this.#charts[name].draw(layers[name], shapes[name](), ranges);
+    const ranges = this.viewport.place(this.element, layers.line);
+    if (!ranges) return;
+    const still = { ...this.#pointShapes(), ...this.#bandShapes(), ...this.#handleShapes() };
+    const shapes = { ...still, ...this.#lineShapes(), ...this.#stepShapes() };
+    for (const name of /** @type {const} */ (["points", "line", "marks"])) {
+      if (layers[name]) this.#charts[name].draw(layers[name], shapes, ranges);
+      else if (this.#charts[name].figure) this.#charts[name].destroy();
     }
     this.#showNote();
   }
@@ -89,8 +82,7 @@ export class Plane {
   expect(pending) {
     if (!this.#view) return;
     this.#guess(pending);
-    this.#charts.points.move(this.#pointShapes());
-    if (this.handles.length) this.#charts.rings.move(this.#handleShapes());
+    this.#move({ ...this.#pointShapes(), ...(this.handles.length ? this.#handleShapes() : {}) });
   }
 
   /**
@@ -103,8 +95,6 @@ export class Plane {
     const { line } = frame.plane;
     cancelAnimationFrame(this.#glide);
     this.#frame = frame;
-    this.#charts.marks.move(this.#markShapes());
-    this.#charts.rings.move(this.#ringShapes());
     this.#showNote();
     const [from, began] = [this.#line, performance.now() - 16];
     const glide = (/** @type {object} */ also) => {
@@ -113,10 +103,10 @@ export class Plane {
           ? 1
           : (performance.now() - began) / glideMs;
       this.#line = time < 1 ? between(from, line, time * (2 - time)) : line;
-      this.#charts.line.move({ ...this.#lineShapes(), ...also });
+      this.#move({ ...this.#lineShapes(), ...also });
       if (time < 1) this.#glide = requestAnimationFrame(() => glide({}));
     };
-    glide(this.#otherLines());
+    glide(this.#stepShapes());
   }
 
   get margin() {
@@ -145,7 +135,7 @@ export class Plane {
   light(row) {
     const point = this.points[row ?? -1];
     if (row === this.#lit && !point) return;
-    if (row !== this.#lit) this.#charts.rings.move({ lit: through(point ? [point.at] : []) });
+    if (row !== this.#lit) this.#move({ lit: through(point ? [point.at] : []) });
     this.#lit = row;
     if (!point) return this.#tip.replaceChildren();
     const at = point.at.join(", ").replaceAll("-", "−");
@@ -211,11 +201,19 @@ export class Plane {
     );
   }
 
-  #ringShapes() {
+  /** All that changes with the step, and does not glide. */
+  #stepShapes() {
     return {
+      ...this.#markShapes(),
+      ...this.#otherLines(),
       visited: this.#where(({ row }) => row !== null && row === this.#frame?.visited),
       cause: this.#where(({ row }) => row !== null && row === this.#frame?.cause),
     };
+  }
+
+  /** Each chart moves those of the traces that it has. @param {Record<string, Shape>} shapes */
+  #move(shapes) {
+    for (const chart of this.charts) chart.move(shapes);
   }
 
   #showNote() {

@@ -6,8 +6,10 @@ import { button, count, element, part } from "./dom.js";
 const PAGE = 60;
 /** The listed steps move on by this many at a time, so most steps only move the highlight. */
 const STRIDE = 20;
+const SHOWN = ".lab-table-open, .lab-planeless, [data-layout=lecture]";
 
 export class Table {
+  #root;
   #box;
   #listed = "";
   /** @type {() => void} */
@@ -18,6 +20,7 @@ export class Table {
    * @param {(step: number) => void} jump
    */
   constructor(root, jump) {
+    this.#root = root;
     this.#box = part(root, "table");
     this.#box.addEventListener("click", ({ target }) => {
       const row = /** @type {HTMLElement} */ (target).closest("[data-step]");
@@ -37,7 +40,7 @@ export class Table {
    */
   show(view, frames, step) {
     this.#redraw = () => this.show(view, frames, step);
-    if (!this.#box.offsetParent) return;
+    if (!this.#root.matches(SHOWN)) return;
     const first = Math.max(0, Math.min(step - (step % STRIDE) - STRIDE, view.total + 1 - PAGE));
     const steps = Array.from(
       { length: Math.min(PAGE, view.total + 1 - first) },

@@ -29,7 +29,7 @@ export interface Figure {
 export type Palettes = Record<"light" | "dark", Record<string, string>>;
 
 export interface PlaneView {
-  layers: Record<"marks" | "points" | "line" | "rings", Figure>;
+  layers: { points: Figure; line: Figure; marks?: Figure };
   kind: "line" | "conic" | "regions";
   /** The name of each label's trace. */
   traces: Record<number, string>;
@@ -217,12 +217,18 @@ export interface PlotElement extends HTMLElement, Figure {
   on(name: string, handler: (event: { points: { customdata?: number }[] }) => void): void;
 }
 
+export type AnyReply = {
+  kind: "player" | "still" | "address" | "sharing" | "progress";
+  session: string;
+} & Reply &
+  StillReply &
+  AddressReply &
+  SharingReply &
+  ProgressReply;
+
 export interface Component {
-  data: { kind: "player" | "still" | "address" | "sharing" | "progress"; session: string } & Reply &
-    StillReply &
-    AddressReply &
-    SharingReply &
-    ProgressReply;
+  /** An AnyReply, as JSON. */
+  data: Uint8Array;
   parentElement: HTMLElement;
   setStateValue(name: string, value: unknown): void;
 }

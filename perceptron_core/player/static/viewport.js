@@ -17,9 +17,9 @@ export class Viewport {
    * Take the size of a figure's axes in an element.
    * @param {HTMLElement} element
    * @param {Figure} figure
-   * @returns The figure's axes with the visible ranges, or null if there is no room for them.
+   * @returns The axes' visible ranges, or null if there is no room for them.
    */
-  place(element, { layout: { margin, xaxis, yaxis } }) {
+  place(element, { layout: { margin } }) {
     this.width = element.clientWidth - margin.l - margin.r;
     this.height = element.clientHeight - margin.t - margin.b;
     this.#corner = () => {
@@ -28,7 +28,7 @@ export class Viewport {
     };
     if (this.width <= 0 || this.height <= 0) return null;
     const [left, right, bottom, top] = this.visible;
-    return { xaxis: { ...xaxis, range: [left, right] }, yaxis: { ...yaxis, range: [bottom, top] } };
+    return { xaxis: { range: [left, right] }, yaxis: { range: [bottom, top] } };
   }
 
   /**

@@ -147,4 +147,6 @@ def test_each_part_of_beyond_has_its_flags(command, iris, tmp_path):
         report(*PAIR, "--rule", "pocket", "--test", str(second), "--standardise")["test_error"]
         == 0.5
     )
+    notes = " ".join(report(*PAIR, "--test", str(second), "--standardise")["notes"])
+    assert "In the test file: Left out 1 row of other classes. Standardised" in notes
     assert "keeps every class" in command("train", iris, *PAIR, "--rule", "multiclass")[2]

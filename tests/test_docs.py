@@ -3,6 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from perceptron_core.lessons.lesson import lessons_in
+from perceptron_core.lessons.marking import mark
+from perceptron_core.scenes.saving import from_file
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [
@@ -27,3 +31,13 @@ def test_links_within_the_manual_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
             assert anchor in [h.lower().replace("`", "").replace(" ", "-") for h in headings]
+
+
+def test_the_sample_scene_and_lesson_are_read(tmp_path):
+    def block(page, language):
+        return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)[1]
+
+    assert from_file(block("files.md", "json").encode()).step == 2
+    (tmp_path / "and.toml").write_text(block("teaching.md", "toml"))
+    (task,) = lessons_in([tmp_path])[0]["and"].tasks
+    assert mark(task, task.scene.run(), "18").is_right

@@ -29,7 +29,7 @@ def main() -> None:
         _refuse(error.format_message())
     except UnclearChoice as error:
         _refuse(f"{error} {_ADVICE[error.choice]}")
-    except InputError as error:
+    except (InputError, OSError) as error:
         _refuse(str(error))
 
 

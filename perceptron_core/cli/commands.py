@@ -65,6 +65,7 @@ def export(output: TextIO, **options: Any) -> None:
     loaded = load(as_page=True, **options)
     page = offline_page(playback_for(loaded.run, loaded.style))
     output.write(page)
+    output.flush()
     click.echo(f"Wrote {output.name}. {ending(loaded.run)}", err=True)
 
 

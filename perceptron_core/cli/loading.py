@@ -11,7 +11,7 @@ from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.examples import empty_plane
 from perceptron_core.data.reading import Choices, read_dataset, read_like
-from perceptron_core.data.scaling import standardised
+from perceptron_core.data.scaling import scaling_note, standardised
 from perceptron_core.data.splitting import held_out
 from perceptron_core.data.table import read_table
 from perceptron_core.errors import InputError
@@ -21,7 +21,7 @@ from perceptron_core.learning.presets import PRESETS
 from perceptron_core.learning.settings import RULES, TIES, Settings
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.saving import from_file, is_scene_file
-from perceptron_core.scenes.scene import NOTATIONS, Scene, Style
+from perceptron_core.scenes.scene import Scene, Style
 
 _USUAL = Settings()
 _OPTIONS = [
@@ -93,28 +93,25 @@ def load(file: BinaryIO, as_page: bool = False, **options: Any) -> Loaded:
             read_table(content, options["sheet"], options["first_line"]), _choices(options)
         )
         data = about.data
-    preset = PRESETS[typed["preset"]].settings if "preset" in typed else {}
-    settings = saved.settings.checked(
-        **preset | {k: v for k, v in typed.items() if k in vars(_USUAL)}
-    )
-    notation = typed["preset"] if typed.get("preset") in NOTATIONS else saved.style.notation
-    style = Style(notation, saved.style.fractions or options["fractions"])
-    data, test = _split(data, saved.test, settings.seed, options)
+    saved = saved.following(typed["preset"]) if "preset" in typed else saved
+    settings = saved.settings.checked(**{k: v for k, v in typed.items() if k in vars(_USUAL)})
+    style = Style(saved.style.notation, saved.style.fractions or options["fractions"])
+    data, test, notes = _split(data, saved.test, settings.seed, options)
     if as_page:
         allowance = settings.max_updates if "max_updates" in typed else saved.allowance
         run = Scene(data, settings, allowance=allowance, test=test).run()
     else:
         run = Run(data, settings, test=test)
     if about is None:
-        return Loaded(run, style)
+        return Loaded(run, style, {"notes": notes} if notes else {}, notes)
     report = {
         "features": data.feature_names,
         "label": about.label.name,
         "positive": data.positive_name or None,
         "negative": data.negative_name or None,
-        "notes": about.notes,
+        "notes": about.notes + notes,
     }
-    return Loaded(run, style, report, about.sentences)
+    return Loaded(run, style, report, about.sentences + notes)
 
 
 def _choices(options: dict[str, Any]) -> Choices:
@@ -127,15 +124,21 @@ def _choices(options: dict[str, Any]) -> Choices:
 
 def _split(
     data: Dataset, test: Dataset | None, seed: int, options: dict[str, Any]
-) -> tuple[Dataset, Dataset | None]:
-    """The points to train on and to test on, standardised alike if that is asked for."""
+) -> tuple[Dataset, Dataset | None, list[str]]:
+    """The points to train on and to test on, standardised alike if asked, and notes on that."""
     if options["test"] and options["hold_out"]:
         raise InputError("Give --test or --hold-out, not both.")
+    notes = []
     if options["test"]:
-        table = read_table(options["test"].read(limits.FILE_BYTES + 1), options["sheet"])
-        test = read_like(table, data, replace(_choices(options), many=bool(data.classes))).data
+        try:
+            table = read_table(options["test"].read(limits.FILE_BYTES + 1), options["sheet"])
+            reading = read_like(table, data, replace(_choices(options), many=bool(data.classes)))
+        except InputError as error:
+            raise InputError(f"In the test file: {error}") from None
+        test, notes = reading.data, [f"In the test file: {note}" for note in reading.notes]
     elif options["hold_out"]:
         data, test = held_out(data, options["hold_out"], seed)
     if options["standardise"] and len(data):
-        return standardised(data), standardised(test, data) if test else None
-    return data, test
+        notes.append(scaling_note(data))
+        return standardised(data), standardised(test, data) if test else None, notes
+    return data, test, notes

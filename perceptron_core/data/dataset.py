@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.data.classes import many_classes, two_classes
+from perceptron_core.data.classes import THE_REST, classes_like, many_classes, two_classes
 from perceptron_core.data.notation import subscript
 from perceptron_core.data.numbers import (
     Integers,
@@ -22,7 +22,7 @@ from perceptron_core.data.numbers import (
     short_decimals,
     to_floats,
 )
-from perceptron_core.errors import InputError
+from perceptron_core.errors import InputError, quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,6 +116,35 @@ def dataset(
     return Dataset(numerators, scale, signs, classes=named)
 
 
+def dataset_like(
+    points: Iterable[Any], labels: Iterable[Any], like: Dataset, its_labels: Iterable[Any]
+) -> Dataset:
+    """More points, in which each class has the label that it has in another dataset."""
+    if like.classes:
+        data = dataset(points, labels, True, like.classes)
+    else:
+        known = dict(zip(like.labels.tolist(), _names(_flat(its_labels)), strict=True))
+        names = _names(_flat(labels))
+        label_of = classes_like(names, known.get(1, THE_REST), known.get(-1, THE_REST)).label_of
+        if strangers := [name for name in names if name not in label_of]:
+            raise InputError(f"The class {quoted(strangers[0])} is not among those trained on.")
+        data = dataset(points, [label_of[name] for name in names])
+    if not len(data) or data.dimension != like.dimension:
+        raise InputError(f"There must be points, each with {like.dimension} coordinates.")
+    return data
+
+
+def column_names(points: object) -> list[str] | None:
+    """Those of a data frame."""
+    return [str(name) for name in points.columns] if hasattr(points, "columns") else None
+
+
+def check_columns(points: object, wanted: list[str] | None) -> None:
+    """Refuse a data frame whose columns are not those that were trained on."""
+    if wanted is not None and column_names(points) not in (None, wanted):
+        raise InputError(f"The columns must be {quoted(', '.join(wanted))}, in that order.")
+
+
 def exact_points(points: Iterable[Any]) -> tuple[Integers, int]:
     """Rows of numbers as whole numbers over one scale."""
     table = _table(points)
@@ -158,6 +187,12 @@ def _from_rows(rows: list[Any]) -> NDArray[Any]:
     plain = {type(cell) for cell in cells} <= {float, np.float64}
     table = np.fromiter(cells, dtype=float if plain else object, count=len(cells))
     return table.reshape(len(rows), len(rows[0]) if rows else 0)
+
+
+def flat_labels(labels: Iterable[Any]) -> NDArray[Any]:
+    """The labels as they were given, in an array, with none missing."""
+    _names(given := _flat(labels))
+    return given
 
 
 def _flat(labels: Iterable[Any]) -> NDArray[Any]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.notation import about, listed
 
 _SCALE = 10_000
 """Four decimals are kept, so that the points shown are the points trained on."""
@@ -19,3 +20,12 @@ def standardised(data: Dataset, like: Dataset | None = None) -> Dataset:
     whole = np.rint(np.clip(scores * _SCALE, -1e18, 1e18)).astype(np.int64)
     names = tuple(f"{name}, standardised" for name in data.feature_names)
     return replace(data, numerators=whole, scale=_SCALE, feature_names=names)
+
+
+def scaling_note(data: Dataset) -> str:
+    """What must be done to a point before the weights apply to it."""
+    means, deviations = (
+        listed([about(value, 6) for value in each.tolist()])
+        for each in (data.points.mean(axis=0), data.points.std(axis=0))
+    )
+    return f"Standardised: the weights are for (x − {means}) / {deviations}, entry by entry."

@@ -1,5 +1,6 @@
 """A run's charts at one step, as Plotly figures for a notebook or a script."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,18 +9,25 @@ from perceptron_core.errors import InputError, whole_number
 from perceptron_core.figures.boundaries import boundary_traces, kind_of, line_of
 from perceptron_core.figures.classes import class_traces, looks
 from perceptron_core.figures.cone import Floats, inside
-from perceptron_core.figures.curves import Curve, curve_panel, curves
+from perceptron_core.figures.curves import curve_panel, curves
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import sample
 from perceptron_core.figures.parts import Json, axis, layout, literal, region, stroke
 from perceptron_core.figures.plane import halo_trace, marker_size
-from perceptron_core.runs.run import Run
+from perceptron_core.runs.run import Run, checked_run
 from perceptron_core.runs.steps import Step, steps
 
 
 def plane_figure(run: Run, step: int | None = None) -> Any:
     """The points, with the line after so many updates; by default, after all."""
-    data, now = run.data, _step(run, step)
+    now = _step(run, step)
+    data, title = run.data, f"Update {now.m:,} of {run.updates:,}"
+    if run.keeps:
+        w = run.kept(run.settings.rule, now.m).whole
+        now, title = (
+            replace(now, after=w, errors=run.trace.rule.errors(w)),
+            f"{title}: the {run.settings.rule} w",
+        )
     if data.dimension != 2 or not len(data):
         raise InputError("The plane needs points, each with two features.")
     size = marker_size(len(data))
@@ -33,17 +41,17 @@ def plane_figure(run: Run, step: int | None = None) -> Any:
     xaxis = axis(x_name, range=[low[0] - room, high[0] + room])
     yaxis = axis(y_name, range=[low[1] - room, high[1] + room], scaleanchor="x")
     figure = {"data": sides + marks, "layout": layout(56, 6, 6, 44, xaxis=xaxis, yaxis=yaxis)}
-    return _finished(figure, f"Update {now.m:,} of {run.updates:,}")
+    return _finished(figure, title)
 
 
 def progress_figure(run: Run, step: int | None = None) -> Any:
     """⟨u,w⟩ over its floor; or the training errors, when no separator exists."""
-    return _curve_figure(run, curves(run)[0], _step(run, step))
+    return _curve_figure(run, _step(run, step), 0)
 
 
 def growth_figure(run: Run, step: int | None = None) -> Any:
     """‖w‖² under its ceiling."""
-    return _curve_figure(run, curves(run)[1], _step(run, step))
+    return _curve_figure(run, _step(run, step), 1)
 
 
 def _regions(run: Run, now: Step, low: Floats, high: Floats) -> list[Json]:
@@ -70,12 +78,13 @@ def _curve(run: Run, now: Step, low: Floats, high: Floats) -> list[Json]:
 
 
 def _step(run: Run, step: int | None) -> Step:
+    checked_run(run)
     m = run.updates if step is None else whole_number("step", step, 0, run.updates)
     return next(steps(run, [m]))
 
 
-def _curve_figure(run: Run, curve: Curve, now: Step) -> Any:
-    panel = curve_panel(curve, sample(run))
+def _curve_figure(run: Run, now: Step, which: int) -> Any:
+    panel = curve_panel(curves(run)[which], sample(run))
     frame = panel.at(now)
     whole, so_far, present = panel.figure["data"][-3:]
     past = sum(m < now.m for m in whole["x"])

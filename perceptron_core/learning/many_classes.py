@@ -69,11 +69,7 @@ class ManyClasses(ReplayedRule):
     def constraints(self) -> Vectors:
         """One stacked vector for each point and each of its rivals."""
         x, count = self.z.integers, len(self.start) // self.z.width
-        if x.size * count * (count - 1) > limits.STACKED_ENTRIES:
-            raise InputError(
-                "The margin of so many points, features and classes would take more than the "
-                f"limit of {limits.STACKED_ENTRIES:,} numbers to find."
-            )
+        check_stackable(len(x), len(self.start), count)
         own = np.repeat(self.classes, count - 1)
         others = np.tile(np.arange(count - 1), len(x))
         stacked = np.zeros((len(own), count, self.z.width), dtype=x.dtype)
@@ -89,3 +85,12 @@ class ManyClasses(ReplayedRule):
         own = np.arange(len(scores)), self.classes[rows]
         true, scores[own] = scores[own], -np.inf
         return np.asarray(true - scores.max(axis=1))
+
+
+def check_stackable(points: int, weights: int, classes: int) -> None:
+    """Refuse points whose stacked vectors, which the margin needs, would fill the memory."""
+    if points * weights * (classes - 1) > limits.STACKED_ENTRIES:
+        raise InputError(
+            "The margin of so many points, features and classes would take more than the limit "
+            f"of {limits.STACKED_ENTRIES:,} numbers to find."
+        )

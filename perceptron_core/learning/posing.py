@@ -10,6 +10,7 @@ from perceptron_core import limits
 from perceptron_core.data.chance import seeded
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.notation import counted
+from perceptron_core.data.numbers import peak
 from perceptron_core.errors import InputError
 from perceptron_core.learning.lifting import BIASES, LIFTS, signed_vectors
 from perceptron_core.learning.many_classes import ManyClasses
@@ -58,6 +59,12 @@ def weight_count(data: Dataset, settings: Settings) -> int:
             if data.classes
             else "The rule multiclass needs points that are labelled with many classes."
         )
+    if (furthest := max(settings.first, 0, *settings.picks)) > max(len(data), 1):
+        raise InputError(f"There is no point {furthest:,} to take: there are only {len(data):,}.")
+    if settings.lift != "none" and peak(data.numerators) > data.scale * 10 ** (
+        limits.EXPONENT // 2
+    ):
+        raise InputError(f"Lifted features would have an exponent above {limits.EXPONENT}.")
     features = LIFTS[settings.lift].width(data.dimension)
     if features > max(limits.WIDEST, data.dimension):
         raise InputError(
@@ -87,7 +94,5 @@ def starting_weights(data: Dataset, settings: Settings) -> tuple[Fraction, ...]:
 
 def listed_from(data: Dataset, first: int) -> Dataset:
     """The same points, in a list that starts at this one, counted from 1, and wraps round."""
-    if first > max(len(data), 1):
-        raise InputError(f"The first point cannot be {first:,}, as there are only {len(data):,}.")
     x, y = (np.roll(column, 1 - first, axis=0) for column in (data.numerators, data.labels))
     return replace(data, numerators=x, labels=y)

@@ -113,9 +113,11 @@ def _check_together(settings: Settings) -> None:
 
 
 def _picks(picks: object) -> tuple[int, ...]:
-    if not isinstance(picks, list | tuple) or len(picks) > limits.PICKS:
+    if not isinstance(picks, list | tuple | range | np.ndarray):
+        raise InputError(f"picks must be a list of points' numbers, not {quoted(picks)}.")
+    if len(picks) > limits.PICKS:
         raise InputError(f"At most {limits.PICKS:,} updates can be on points picked by hand.")
-    return tuple(whole_number("A picked point", pick, 1, limits.PAGE_POINTS) for pick in picks)
+    return tuple(whole_number("A picked point", pick, 1, limits.SEED) for pick in picks)
 
 
 def _start(start: object) -> tuple[Fraction, ...] | Literal["random"] | None:

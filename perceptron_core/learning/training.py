@@ -58,7 +58,7 @@ def _schedule(rule: Rule, learner: Learner, settings: Settings) -> Visits:
     """The picked points, each as a pass of its own, and then the order's."""
     picked, shift = len(settings.picks), settings.first - 1
     for number, pick in enumerate(settings.picks, start=1):
-        if pick <= rule.size and rule.is_wrong(learner.w, pick - 1):
+        if rule.size and rule.is_wrong(learner.w, pick - 1):
             yield pick - 1, number, number
     for place, visit, pass_number in ORDERS[settings.order].visits(learner, settings.seed):
         yield (place + shift) % rule.size, picked + visit, picked + pass_number

@@ -38,7 +38,7 @@ def visited(trace: Trace, settings: Settings, m: int, visits: Iterable[int]) -> 
     queues = {0: order.queue(size, settings.seed, 0)} if order.queue and size else {}
     for visit in visits:
         if visit <= len(picks):
-            yield min(picks[visit - 1], size) - 1
+            yield picks[visit - 1] - 1
         elif order.queue:
             number, place = divmod(visit - len(picks) - 1, len(queues[0]))
             if number not in queues:

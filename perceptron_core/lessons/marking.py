@@ -71,6 +71,7 @@ def _unmet(goal: Query, run: Run) -> str:
 
 
 def _mistake(right: Value, typed: str) -> str:
+    typed = typed.rpartition("=")[2]
     if not typed.strip():
         raise InputError("Give an answer first.")
     if right is None or isinstance(right, bool):

@@ -42,9 +42,7 @@ class KeptNarrator(Narrator):
         if not step.m:
             return text
         if since == step.m:
-            return (
-                f"{text} With {counted(step.wrong, 'error')}, it is the best yet, and is pocketed."
-            )
+            return f"{text} With {counted(step.wrong, 'error')}, it is the pocket's new best."
         best = int(self.rule.errors(self.run.pocket.at(step.m).whole).sum())
         return (
             f"{text} It makes {counted(step.wrong, 'error')}, so the pocket keeps the w of update "

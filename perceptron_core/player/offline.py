@@ -14,7 +14,7 @@ from perceptron_core import limits
 from perceptron_core.errors import InputError
 from perceptron_core.player.beyond import playback_for
 from perceptron_core.player.playback import Playback
-from perceptron_core.runs.run import Run
+from perceptron_core.runs.run import Run, checked_run
 from perceptron_core.runs.steps import steps
 
 _STATIC = Path(str(files(__package__) / "static"))
@@ -35,7 +35,7 @@ class Export:
 
 def export(run: Run, path: str | PathLike[str] | None = None) -> Export:
     """The run with its player, written to `path` if one is given."""
-    page = Export(offline_page(playback_for(run)))
+    page = Export(offline_page(playback_for(checked_run(run))))
     if path is not None:
         Path(path).write_text(page.html, encoding="utf-8")
     return page

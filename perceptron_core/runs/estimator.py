@@ -8,7 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_core import limits
-from perceptron_core.data.dataset import dataset
+from perceptron_core.data.dataset import (
+    Dataset,
+    check_columns,
+    column_names,
+    dataset,
+    exact_points,
+    flat_labels,
+)
 from perceptron_core.data.numbers import Number
 from perceptron_core.errors import InputError
 from perceptron_core.learning.lifting import BIASES
@@ -46,10 +53,10 @@ class Perceptron:
 
     def fit(self, X: Iterable[Any], y: Iterable[Any]) -> Self:
         """Train on points of shape (n, d) and their classes. The later of two classes is +1."""
-        labels = np.asarray(y if hasattr(y, "__array__") else list(y))
-        if labels.ndim != 1 or any(label is None or label != label for label in labels.tolist()):
-            raise InputError("y must be a flat list of classes, with none missing.")
-        classes, numbers = np.unique(labels, return_inverse=True)
+        try:
+            classes, numbers = np.unique(flat_labels(y), return_inverse=True)
+        except TypeError:
+            raise InputError("The classes in y must all be numbers, or all be text.") from None
         if not 2 <= len(classes) <= limits.CLASSES:
             raise InputError(f"fit needs 2 to {limits.CLASSES} classes, and y has {len(classes)}.")
         options = self.get_params()
@@ -60,6 +67,7 @@ class Perceptron:
         data = dataset(X, numbers if many else 2 * numbers - 1, many)
         self.run_ = Run(replace(data, classes=tuple(map(str, classes))) if many else data, settings)
         self.classes_ = classes
+        self._columns = column_names(X)
         self.n_features_in_ = data.dimension
         parts = [BIASES[self.bias].split(w) for w in np.atleast_2d(self.run_.weights).tolist()]
         self.coef_ = np.array([a for a, _ in parts])
@@ -69,7 +77,7 @@ class Perceptron:
     def decision_function(self, X: Iterable[Any]) -> NDArray[np.float64]:
         """The score w·x̃ of each point; among many classes, one for each class."""
         scores = self._predictor(X).scores(self.run_.answer)
-        return scores if self.run_.data.classes else scores[:, 0]
+        return scores if len(self.classes_) > 2 else scores.dot([-1, 1][-scores.shape[1] :])
 
     def predict(self, X: Iterable[Any]) -> NDArray[Any]:
         """The class of each point, decided exactly."""
@@ -78,7 +86,7 @@ class Perceptron:
 
     def score(self, X: Iterable[Any], y: Iterable[Any]) -> float:
         """The share of points that are predicted rightly."""
-        predicted, wanted = self.predict(X), np.asarray(list(y))
+        predicted, wanted = self.predict(X), flat_labels(y)
         if wanted.shape != predicted.shape:
             raise InputError(f"There are {len(predicted):,} points and {len(wanted):,} labels.")
         return float(np.mean(predicted == wanted))
@@ -91,8 +99,9 @@ class Perceptron:
     def _predictor(self, X: Iterable[Any]) -> Predictor:
         if not hasattr(self, "run_"):
             raise InputError("This Perceptron has not been fitted. Call fit first.")
-        points: Any = X if hasattr(X, "__len__") else list(X)
-        data = dataset(points, np.ones(len(points)))
+        check_columns(X, self._columns)
+        numerators, scale = exact_points(X)
+        data = Dataset(numerators, scale, np.ones(len(numerators), dtype=np.int8))
         if data.dimension != self.n_features_in_:
             raise InputError(
                 f"X has {data.dimension} features, but the fit had {self.n_features_in_}."

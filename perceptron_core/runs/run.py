@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from perceptron_core.data.dataset import Dataset
+from perceptron_core.errors import InputError
 from perceptron_core.learning.settings import RULES, Settings
 from perceptron_core.learning.trace import Trace
 from perceptron_core.learning.training import learn
@@ -152,3 +153,10 @@ class Run:
         if not self.data.classes:
             return floats
         return [floats[first : first + width] for first in range(0, len(w), width)]
+
+
+def checked_run(run: object) -> Run:
+    """The argument of a public function, which must be a run."""
+    if not isinstance(run, Run):
+        raise InputError("This needs a run: what train returns, or a fitted Perceptron's run_.")
+    return run

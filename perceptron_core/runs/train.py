@@ -1,15 +1,14 @@
 """`train`: from a caller's points and options to a run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from perceptron_core import limits
-from perceptron_core.data.dataset import Dataset, dataset
+from perceptron_core.data.dataset import Dataset, check_columns, column_names, dataset, dataset_like
 from perceptron_core.data.numbers import Number
-from perceptron_core.data.splitting import part_of
 from perceptron_core.errors import InputError
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.settings import Settings
@@ -45,30 +44,23 @@ def train(
     many = settings.rule == "multiclass"
     if classes is not None and not many:
         raise InputError("classes lists the classes of the rule multiclass, and of no other.")
-    if test is not None:
-        data, held = _with_test(points, labels, test, many, classes)
-        return Run(data, settings, test=held)
+    labels = list(labels) if isinstance(labels, Iterator) else labels
     data = dataset(points, labels, many, classes)
-    if not data.dimension and isinstance(settings.start, tuple):
-        # An empty list of points has no dimension of its own, so it takes the start's.
-        dimension = max(len(settings.start) - BIASES[bias].inputs, 0)
-        data = replace(data, numerators=np.zeros((0, dimension), dtype=np.int64))
-    return Run(data, settings)
+    if not data.dimension:
+        # An empty list of points has no dimension of its own. It takes the start's, if any.
+        bias_inputs = BIASES[bias].inputs
+        width = len(settings.start) if isinstance(settings.start, tuple) else 1
+        data = replace(data, numerators=np.zeros((0, max(width - bias_inputs, 0)), dtype=np.int64))
+    return Run(data, settings, test=None if test is None else _test(test, data, points, labels))
 
 
-def _with_test(
-    points: Any, labels: Any, test: Any, many: bool, classes: Iterable[Any] | None
-) -> tuple[Dataset, Dataset]:
-    """Both are read as one, so that a class has the same label in each."""
+def _test(test: Any, data: Dataset, points: Any, labels: Any) -> Dataset:
     try:
-        rows, names, test_rows, test_names = (
-            list(np.asarray(each) if hasattr(each, "__array__") else each)
-            for each in (points, labels, *test)
-        )
+        test_points, test_labels = test
     except (TypeError, ValueError):
         raise InputError("test must be a pair: some points, and their labels.") from None
-    if not test_rows or len(test_rows) != len(test_names):
-        raise InputError("test needs at least one point, and one label for each.")
-    both = dataset(rows + test_rows, names + test_names, many, classes)
-    is_test = np.arange(len(both)) >= len(rows)
-    return part_of(both, ~is_test), part_of(both, is_test)
+    try:
+        check_columns(test_points, column_names(points))
+        return dataset_like(test_points, test_labels, data, labels)
+    except InputError as error:
+        raise InputError(f"In test: {error}") from None

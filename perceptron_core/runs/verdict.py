@@ -44,8 +44,9 @@ def ending(run: Run) -> str:
         )
     if trace.cycle_start is not None:
         since = f"after update {trace.cycle_start:,}" if trace.cycle_start else "at the start"
-        length = counted(trace.updates - trace.cycle_start, "update")
-        return f"A cycle: w is back to what it was {since}, so the last {length} repeat for ever."
+        length = trace.updates - trace.cycle_start
+        again = f"{length:,} updates repeat" if length > 1 else "update repeats"
+        return f"A cycle: w is back to what it was {since}, so the last {again} for ever."
     limit = f"the limit of {after}"
     if trace.updates < run.settings.max_updates and run.settings.max_passes is not None:
         limit = f"the limit of {counted(run.settings.max_passes, 'pass', 'passes')}"
@@ -64,6 +65,8 @@ def _why_converged(run: Run) -> str:
     last = trace.scaled_weights([trace.updates])[0]
     on_the_line = 0 if run.data.classes else int((trace.rule.z.signs(last) == 0).sum())
     why = f"every point is {'in its own region' if run.data.classes else 'on its own side'}."
+    if run.keeps:
+        why = f"under the last w, {why}"
     if on_the_line:
         tied = counted(on_the_line, "point")
         why = f"none is wrong, as the tie rule accepts the score of 0 on {tied}."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby, product
+from itertools import chain, cycle, groupby, islice, product, repeat
 from typing import Any, TypeAlias
 
 from perceptron_core import limits
@@ -43,7 +43,7 @@ def marked(scene: Scene, text: str) -> Marked:
     trace, mine = _trace_for(scene, rows)
     m = _first_difference(trace, mine)
     if m is None:
-        goes_on = trace.updates > len(mine) or trace.outcome != "converged"
+        goes_on = next(islice(_moves(trace), len(mine), None), None) is not None
         rest = "The run goes on from there." if goes_on else "That is the whole run."
         return Marked(
             True, [f"Your trace agrees for all of its {counted(len(mine), 'update')}. {rest}"]
@@ -81,24 +81,26 @@ def _trace_for(
     scene: Scene, rows: list[tuple[int, Weights]]
 ) -> tuple[Trace, list[tuple[int, Weights]]]:
     """The run as far as the rows go, and the rows without the start."""
-    trace = learn(scene.data, replace(scene.settings, max_updates=len(rows) + 1))
+    idle = int((~scene.data.numerators.astype(bool).any(axis=1)).sum())
+    most = (len(rows) + 1) * (idle + 1)
+    trace = learn(scene.data, replace(scene.settings, max_updates=most, max_passes=None))
     return trace, rows[_same(rows[0][1], trace.weights(0)) :]
 
 
 def _first_difference(trace: Trace, rows: list[tuple[int, Weights]]) -> int | None:
-    """A trace that ends on a cycle goes on round it."""
-    for m, (_, w) in enumerate(rows, start=1):
-        if (step := _within(trace, m)) is None or not _same(w, trace.weights(step)):
+    for m, ((_, w), step) in enumerate(
+        zip(rows, chain(_moves(trace), repeat(None)), strict=False), start=1
+    ):
+        if step is None or not _same(w, trace.weights(step)):
             return m
     return None
 
 
-def _within(trace: Trace, m: int) -> int | None:
-    if m <= trace.updates:
-        return m
-    if (start := trace.cycle_start) is None:
-        return None
-    return start + 1 + (m - start - 1) % (trace.updates - start)
+def _moves(trace: Trace) -> Iterator[int]:
+    """The steps that change w, which one on z = 0 does not. A cycle goes on for ever."""
+    moves = [m for m, row in enumerate(trace.rows.tolist(), start=1) if any(trace.rule.z.rows[row])]
+    since = trace.updates if trace.cycle_start is None else trace.cycle_start
+    return chain(moves, cycle(m for m in moves if m > since))
 
 
 def _same(mine: Weights, right: Weights) -> bool:
@@ -113,8 +115,8 @@ def _why(scene: Scene, trace: Trace, m: int, mine: Weights) -> Iterator[str]:
     if len(mine) != len(rule.start):
         yield f"It has {counted(len(mine), 'weight')}, but {lifting} needs {len(rule.start)}."
         return
-    if (step := _within(trace, m)) is None:
-        yield f"The run ends after {counted(trace.updates, 'update')}: no point calls for another."
+    if (step := next(islice(_moves(trace), m - 1, None), None)) is None:
+        yield f"The run ends after {counted(m - 1, 'update')}: no point can change w again."
         return
     row, before = int(trace.rows[step - 1]), trace.scaled_weights([step - 1])[0]
     old, new = trace.weights(step - 1), trace.weights(step)

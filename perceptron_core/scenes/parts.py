@@ -8,7 +8,7 @@ import numpy as np
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.examples import EXAMPLES
-from perceptron_core.data.splitting import held_out
+from perceptron_core.data.splitting import held_out, joined
 from perceptron_core.learning.settings import Settings
 from perceptron_core.scenes.document import read
 from perceptron_core.scenes.scene import Scene
@@ -101,6 +101,8 @@ def moved_to(scene: Scene, name: str) -> Scene:
     """The user's own points in another part. An unedited example gives way to the part's own."""
     if scene.title in _STOCK and len(scene.data):
         return sample_scene(name)
+    if scene.test and name == "classes":
+        scene = replace(scene.edited(joined(scene.data, scene.test)), test=None)
     part, data = PARTS[name], scene.data
     if bool(data.classes) != (name == "classes"):
         scene = scene.with_points(_two(data) if data.classes else _three(data), scene.title)

@@ -10,8 +10,9 @@ from perceptron_core.data.generators import Recipe
 from perceptron_core.data.notation import counted
 from perceptron_core.errors import InputError, one_of, whole_number
 from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.many_classes import check_stackable
 from perceptron_core.learning.orders import ORDERS
-from perceptron_core.learning.posing import listed_from, pose, starting_weights, weight_count
+from perceptron_core.learning.posing import pose, starting_weights, weight_count
 from perceptron_core.learning.presets import PRESETS, preset_of
 from perceptron_core.learning.settings import Settings
 from perceptron_core.runs.run import Run
@@ -73,9 +74,8 @@ class Scene:
                 f"{limits.PAGE_POINTS:,}."
             )
         whole_number("The update limit", self.settings.max_updates, 0, limits.PAGE_UPDATES)
-        starting_weights(self.data, self.settings)
-        if self.settings.first > 1:
-            listed_from(self.data, self.settings.first)
+        weights = len(starting_weights(self.data, self.settings))
+        check_stackable(len(self.data), weights, len(self.data.classes))
 
     @property
     def caption(self) -> str:

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
+from perceptron_core.errors import InputError
+
 __all__ = ["run", "step", "train"]
 
 Vector: TypeAlias = Sequence[int | Fraction]
@@ -15,6 +17,8 @@ Vector: TypeAlias = Sequence[int | Fraction]
 
 def dot(a: Vector, b: Vector) -> int | Fraction:
     """a·b."""
+    if len(a) != len(b):
+        raise InputError(f"Vectors of {len(a)} and {len(b)} entries have no product.")
     return sum(x * y for x, y in zip(a, b, strict=True))
 
 
@@ -32,8 +36,9 @@ def run(zs: Iterable[Vector], w: Vector, count: int = 0) -> tuple[Vector, int]:
     return w, count
 
 
-def train(zs: Sequence[Vector], w: Vector, passes: int) -> Vector | None:
+def train(zs: Iterable[Vector], w: Vector, passes: int) -> Vector | None:
     """The weights of the first pass with no update, if it is among so many."""
+    zs = list(zs)
     for _ in range(passes):
         w, count = run(zs, w)
         if count == 0:

@@ -18,7 +18,7 @@ from perceptron_core.scenes.scene import Scene
 from perceptron_core.web import session
 from perceptron_core.web.exercise import linked_exercise
 from perceptron_core.web.scene_player import scene_player
-from perceptron_core.web.text import problem
+from perceptron_core.web.text import problem, remark
 
 _ABOUT = {
     "fails": "When the two classes' **hulls** overlap, no line can pass between them. Nothing "
@@ -87,7 +87,9 @@ def _test_points() -> None:
     file = st.file_uploader("Test on a second file", max_upload_size=limits.FILE_BYTES // 10**6)
     try:
         if file and st.session_state.get("test_file") != file.file_id:
-            scene = replace(scene, test=read_like(read_table(file.getvalue()), scene.data).data)
+            reading = read_like(read_table(file.getvalue()), scene.data)
+            scene = replace(scene, test=reading.data)
+            st.session_state["test_notes"] = reading.notes
             st.session_state["test_file"] = file.file_id
         elif scene.test and st.button(f"Train on the {len(scene.test):,} test points too"):
             scene = replace(scene.edited(joined(scene.data, scene.test)), test=None)
@@ -97,6 +99,8 @@ def _test_points() -> None:
             scene = with_test_points(scene)
     except InputError as error:
         problem(str(error))
+    else:
+        remark(*st.session_state.get("test_notes", []) if file else [])
     if scene != space.scene:
         session.save(space.changed(scene))
         st.rerun()

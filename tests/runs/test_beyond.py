@@ -156,6 +156,13 @@ def test_test_points_share_the_training_points_classes():
         [[0], [2]], ["no", "yes"], rule="pocket", test=([[-1], [-2], [5], [0]], ["no"] * 4)
     )
     assert run.report()["test_error"] == 0.25
+    assert pc.train([[0]], [1], test=([[1]], [2])).weights == pc.train([[0]], [1]).weights
+
+
+def test_the_figure_of_an_averaged_run_draws_the_average():
+    run = pc.train([[1, 0], [2, 0], [3, 0]], [-1, -1, 1], rule="averaged")
+    side = next(trace for trace in pc.plane_figure(run).data if trace.name == "side")
+    assert min(side.x) == pytest.approx(-run.weights[2] / run.weights[0])
 
 
 @pytest.mark.parametrize(
@@ -170,6 +177,8 @@ def test_test_points_share_the_training_points_classes():
         ("abba", {"lift": "quadratic", "start": [1, 2, 3]}, "6 weights"),
         ("abba", {"order": "shuffle", "first": 2}, "no first point"),
         ("abba", {"test": [[0, 0]]}, "must be a pair"),
+        ("abba", {"test": ([[0, 0]], ["c"])}, "In test: The class “c”"),
+        ("abba", {"picks": [9]}, "no point 9"),
     ],
 )
 def test_a_combination_that_makes_no_sense_is_refused_with_the_reason(labels, options, cause):

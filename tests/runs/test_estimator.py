@@ -52,6 +52,15 @@ def test_misuse_is_explained():
         pc.Perceptron().fit(X, Y).predict(X[:, :3])
 
 
+def test_reordered_columns_and_unusable_labels_are_refused():
+    frame = pd.DataFrame(X, columns=list("abcd"))
+    with pytest.raises(pc.InputError, match="in that order"):
+        pc.Perceptron().fit(frame, Y).predict(frame[list("bacd")])
+    for labels in (None, pd.Series(["a", None], dtype="string"), pd.Series(["a", 1])):
+        with pytest.raises(pc.InputError):
+            pc.Perceptron().fit([[0], [1]], labels)
+
+
 def test_fitting_loads_none_of_the_heavy_libraries():
     script = (
         "import sys, perceptron_core as pc; pc.Perceptron().fit([[0], [1]], [0, 1]);"

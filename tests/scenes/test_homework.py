@@ -1,6 +1,7 @@
 import pytest
 
 from perceptron_core import InputError
+from perceptron_core.data.dataset import dataset
 from perceptron_core.data.examples import EXAMPLES
 from perceptron_core.scenes.homework import marked
 from perceptron_core.scenes.scene import Scene
@@ -63,3 +64,8 @@ def test_a_trace_may_go_on_round_a_cycle():
 def test_text_that_is_no_trace_is_explained(text, cause):
     with pytest.raises(InputError, match=cause):
         marked(OR, text)
+
+
+def test_a_pass_limit_and_an_update_that_changes_nothing_do_not_fail_a_right_trace():
+    assert marked(IIT.adjusted("max_passes", 1), LECTURE).agrees
+    assert marked(Scene(dataset([[0, 0], [1, 1]], [1, -1])).following("mit"), "0 0\n-1 -1").agrees

@@ -40,7 +40,7 @@ def scenes(draw):
     )
     extra = {
         "seed": draw(st.integers(0, 9)),
-        "picks": draw(st.lists(st.integers(1, 3), max_size=3)),
+        "picks": draw(st.lists(st.integers(1, len(points)), max_size=3)),
     }
     style = Style(draw(st.sampled_from(NOTATIONS)), draw(st.booleans()))
     aim = draw(st.sampled_from([(), ((Fraction(1, 3), Fraction(2)),) * 2]))

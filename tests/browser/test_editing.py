@@ -32,8 +32,9 @@ def test_twenty_clicks_50_ms_apart_all_count(open_lab):
         """(plane, pixels) => {
             plane.setPointerCapture = () => {};
             pixels.forEach(([clientX, clientY], i) => setTimeout(() => {
+                const where = {clientX, clientY, isPrimary: true};
                 for (const type of ['pointerdown', 'pointerup'])
-                    plane.dispatchEvent(new PointerEvent(type, {clientX, clientY}));
+                    plane.dispatchEvent(new PointerEvent(type, where));
             }, 50 * i));
         }""",
         [lab.pixel(*point) for point in wanted],

@@ -16,7 +16,7 @@ def drag(start, end):
 
 
 def add_three(lab):
-    lab.press("Zoom out", "Zoom out", "Zoom out")
+    lab.press(*["Zoom out"] * 5)
     for x in (0, 0.5, 1):
         lab.click(x, 1.5)
     lab.expect_points(6)

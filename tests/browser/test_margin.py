@@ -57,7 +57,7 @@ def test_a_long_sweep_can_be_stopped_and_its_runs_and_chart_saved(open_lab):
     expect(lab.page.get_by_text("R grows and γ shrinks")).to_be_visible()
     lab.enter("Trials", "4000")
     expect(lab.page.get_by_text(re.compile(r"[1-9]\d* of 20,000 runs"))).to_be_visible()
-    lab.press("Stop")
+    lab["stMain"].get_by_role("button", name="Stop").click()
     stopped = lab.page.get_by_text("Stopped after")
     made = int(stopped.inner_text().split()[2].replace(",", ""))
     expect(lab.button("Continue")).to_be_visible()

@@ -22,14 +22,20 @@ GLIDE_FRAMES, FRAME_MS, REST_MS = 4, 110, 450
 def opened(browser: Browser, url: str) -> Page:
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.goto(url)
+    wait_for_charts(page)
+    return page
+
+
+def wait_for_charts(page: Page) -> None:
     page.locator(".scatterlayer .trace").first.wait_for(state="attached", timeout=60_000)
     page.wait_for_timeout(2000)
-    return page
 
 
 def animation(page: Page) -> None:
     """The page's clock is held, so that each picture is taken at its own moment of the glide."""
     page.clock.install()
+    page.reload()  # Plotly keeps the clock that it found when it loaded
+    wait_for_charts(page)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     shots, times = [page.screenshot()], [3 * REST_MS]
     for _ in range(int(page.get_by_test_id("updates").inner_text())):

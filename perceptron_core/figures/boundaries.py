@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from perceptron_core.figures.classes import looks
 from perceptron_core.figures.palette import LIGHT
-from perceptron_core.figures.parts import Json, region, scatter, stroke
+from perceptron_core.figures.parts import Json, region, stroke
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.runs.run import Run
 
@@ -35,26 +35,30 @@ def boundary_traces(run: Run, w: str) -> list[Json]:
     if kind == "regions":
         sides = [region(f"side {i}", look.side) for i, look in enumerate(looks(run.data).values())]
         return [*sides, stroke("line", LIGHT.weights, 2.5)]
-    draw = stroke if kind == "line" else _curve
-    kept = KEPT_COLOURS if run.keeps else {}
-    lines = [
-        draw("ghost", LIGHT.muted, 1.5, dash="dot"),
-        *(draw(name, colour, 3, dash="dash") for name, colour in kept.items()),
-        draw("line", LIGHT.weights, 3),
-    ]
     if kind == "conic":
         return [
             _side("positive", "<", LIGHT.positive_side),
             _side("negative", ">", LIGHT.negative_side),
-            *lines,
+            _curve("line", LIGHT.weights, 3),
         ]
     label = {"color": LIGHT.weights, "size": 17, "weight": 700}
     return [
         region("positive side", LIGHT.positive_side),
         region("negative side", LIGHT.negative_side),
-        *lines,
-        stroke("arrow", LIGHT.weights, 2),
-        scatter("arrow label", "text", text=[w], textfont=label),
+        stroke("line", LIGHT.weights, 3),
+        stroke("arrow", LIGHT.weights, 2) | {"mode": "lines+text", "text": [w], "textfont": label},
+    ]
+
+
+def other_lines(run: Run) -> list[Json]:
+    """The old line, and those of the weights that the rule keeps."""
+    if run.data.classes:
+        return []
+    draw = stroke if kind_of(run) == "line" else _curve
+    kept = KEPT_COLOURS if run.keeps else {}
+    return [
+        draw("ghost", LIGHT.muted, 1.5, dash="dot"),
+        *(draw(name, colour, 3, dash="dash") for name, colour in kept.items()),
     ]
 
 

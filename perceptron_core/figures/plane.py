@@ -1,8 +1,8 @@
 """The plane, as figures to be stacked: the points at the back, and what steps in front of them.
 
-Plotly's work for a move grows with the number of figures and with what each holds. So a few points'
-marks share the line's figure, while a gliding line never repaints the marks of 5,000. Traces that
-depend on the step or on the zoom are styled here and left empty, for the player to fill.
+Plotly's work for a move grows with what the figure holds, and all that moves in it glides alike.
+So the points, the gliding line and the marks have a figure each. Traces that depend on the step or
+on the zoom are styled here and left empty, for the player to fill.
 """
 
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_core.data.numbers import root
-from perceptron_core.figures.boundaries import boundary_traces, kind_of
+from perceptron_core.figures.boundaries import boundary_traces, kind_of, other_lines
 from perceptron_core.figures.classes import class_traces, looks
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.parts import (
@@ -30,7 +30,6 @@ from perceptron_core.runs.run import Run
 from perceptron_core.theory.certificate import Separator
 
 _NAMED_UP_TO = 6
-_MARKS_WITH_LINE = 300
 _EMPTY_BOX = [-2.0, 2.0, -2.0, 2.0]
 
 
@@ -56,14 +55,16 @@ def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> 
         *class_traces(data, size),
         *_named(run, size, name_prefix),
     ]
-    lines, marks = boundary_traces(run, w), [halo_trace(size), *ring_traces(size), handles]
-    layers = {"points": _layer(still, axis(names[0]), axis(names[1]))}
-    if len(data) <= _MARKS_WITH_LINE and kind_of(run) != "conic":
-        layers["line"] = _layer(lines + marks)
-    else:
-        layers |= {"line": _layer(lines), "marks": _layer(marks)}
+    marks = [halo_trace(size), *ring_traces(size), handles]
+    lines, others = boundary_traces(run, w), other_lines(run)
+    # Curves never glide, and would slow every move of the marks.
+    lines, marks = (lines + others, marks) if kind_of(run) == "conic" else (lines, marks + others)
     return {
-        "layers": layers,
+        "layers": {
+            "points": _layer(still, axis(names[0]), axis(names[1])),
+            "line": _layer(lines),
+            "marks": _layer(marks),
+        },
         "x": data.points[:, 0].tolist(),
         "y": data.points[:, 1].tolist(),
         "labels": data.labels.tolist(),

@@ -73,8 +73,7 @@ def _curve(run: Run, now: Step, low: Floats, high: Floats) -> list[Json]:
     xs, ys = np.linspace(low, high, 200).T
     x, y = np.meshgrid(xs, ys)
     scores = np.tensordot(line_of(run, now.after), [x, y, x * x, x * y, y * y, x * 0 + 1], 1)
-    shown = (t for t in boundary_traces(run, "w") if t["name"].endswith(("side", "line")))
-    return [trace | {"x": xs, "y": ys, "z": scores} for trace in shown]
+    return [trace | {"x": xs, "y": ys, "z": scores} for trace in boundary_traces(run, "w")]
 
 
 def _step(run: Run, step: int | None) -> Step:

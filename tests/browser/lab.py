@@ -87,8 +87,9 @@ class Lab:
         )
 
     def trace(self, name):
+        """The first such trace. One that has never had a point is not in its chart."""
         expect(self.page.locator(".js-plotly-plot").first).to_be_attached()
-        return self.traces(name)[0]
+        return next(iter(self.traces(name)), [])
 
     def ranges(self):
         return self.page.evaluate(

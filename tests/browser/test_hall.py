@@ -56,12 +56,12 @@ def test_slow_motion_shows_every_visit_and_ends_on_the_clean_pass(open_lab):
 
 
 def test_present_mode_is_large_has_no_sidebar_and_follows_a_clicker(open_lab):
-    lab = open_lab()
+    lab = open_lab("?step=1")
 
     def sizes():
         text = lab.status.evaluate("words => parseFloat(getComputedStyle(words).fontSize)")
         return text, lab.page.evaluate(
-            "document.querySelector('[data-part=line]').data[3].line.width"
+            "document.querySelector('[data-part=line]').data.find(t => t.name === 'line').line.width"
         )
 
     before = sizes()
@@ -71,7 +71,7 @@ def test_present_mode_is_large_has_no_sidebar_and_follows_a_clicker(open_lab):
         lab.page.keyboard.press(key)
     expect(lab.page.get_by_role("dialog", name="Keys")).to_contain_text("Page Down")
     lab.press("Close")
-    lab.expect_step(1)
+    lab.expect_step(2)
     expect(lab.status).to_be_in_viewport(ratio=1)
     assert all(now > 1.3 * then for now, then in zip(sizes(), before, strict=True))
     lab.page.keyboard.press("Escape")

@@ -4,6 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 SLOW_ZIGZAG = "0,0.003,1\n1,0.003,1\n1,-0.003,-1\n"
+DRAWN = """[...document.querySelectorAll('[data-part=line] :is(.js-line, .js-fill, text)')]
+    .map(shape => shape.getAttribute('d') ?? shape.getAttribute('x'))
+    .filter(place => place !== 'M0,0Z').sort().join()"""
 
 
 @pytest.mark.parametrize("path", ["", "or-example"])
@@ -27,12 +30,12 @@ def test_a_step_moves_the_line_the_marks_and_both_curves_without_the_server(open
     assert [x + 3 * y for x, y in lab.trace("line")] == pytest.approx([0, 0], abs=1e-9)
     assert [1.6 * x + 2.4 * y for x, y in lab.trace("ghost")] == pytest.approx([-1, -1])
     assert min(x + 3 * y for x, y in lab.trace("positive side")) == pytest.approx(0, abs=1e-9)
-    tail, head = lab.trace("arrow")[:2]
+    tail, head = lab.trace("arrow")[2:4]
     assert head[1] - tail[1] == pytest.approx(3 * (head[0] - tail[0]))
     assert head[0] > tail[0]
     assert lab.trace("cause") == [[0.6, -0.6]]
     assert lab.trace("wrong") == [[-1.7, 1.5], [-1, 0.7]]
-    assert lab.page.locator("[data-part=line] .point").count() == 3  # two halos and a ring
+    assert lab.page.locator("[data-part=marks] .point").count() == 3  # two halos and a ring
     assert [now[0][0] for now in lab.traces("now")] == [4, 4]
     assert lab.traces("now")[1] == [[4, 10]]
     assert lab.ranges() == ranges
@@ -82,7 +85,10 @@ def test_keys_typed_into_a_box_stay_there(open_lab):
 
 def test_the_line_glides_through_positions_in_between(open_lab):
     lab = open_lab(reduced_motion="no-preference")
-    lab.page.get_by_role("slider", name="Update").fill("3")
+    slider = lab.page.get_by_role("slider", name="Update")
+    slider.fill("4")
+    fourth = lab.page.evaluate(DRAWN)
+    slider.fill("3")
     lab.page.evaluate("""() => {
         const chart = document.querySelector('[data-part=line]');
         window.seen = new Set();
@@ -90,11 +96,47 @@ def test_the_line_glides_through_positions_in_between(open_lab):
             .observe(chart, {subtree: true, attributes: true});
     }""")
     lab.press("Step")
-    lab.page.wait_for_function("""() => {
-        const {x, y} = document.querySelector('[data-part=line]').data.find(t => t.name === 'line');
-        return Math.abs(x[0] + 3 * y[0]) < 1e-9;
-    }""")
+    lab.page.wait_for_function(f"fourth => {DRAWN} === fourth", arg=fourth)
     assert lab.page.evaluate("seen.size") > 2
+
+
+def test_the_label_of_w_stays_by_its_arrow_during_a_glide(open_lab):
+    lab = open_lab("?step=3", reduced_motion="no-preference")
+    lab.expect_step(3)
+    gaps = lab.page.evaluate(
+        """async step => {
+            const chart = document.querySelector('[data-part=line]');
+            const gaps = [];
+            step.click();
+            while (gaps.length < 30) {
+                await new Promise(requestAnimationFrame);
+                const label = chart.querySelector('.textpoint text');
+                const arrow = [...label.closest('.trace').querySelectorAll('.js-line')].at(-1);
+                const [a, b] = [label, arrow].map(shape => shape.getBoundingClientRect());
+                gaps.push(Math.hypot(a.x - b.x, a.y - b.y));
+            }
+            return gaps;
+        }""",
+        lab.button("Step").element_handle(),
+    )
+    assert max(gaps) < 80
+
+
+@pytest.mark.parametrize("interruption", ["End", "Restart", "Back", "Step", "Zoom in"])
+def test_a_glide_that_is_interrupted_ends_on_the_line_that_is_due(open_lab, interruption):
+    calm, lively = open_lab("?step=3"), open_lab("?step=3", reduced_motion="no-preference")
+    for lab in (calm, lively):
+        lab.expect_step(3)
+        lab.page.evaluate(
+            """async ([first, second]) => {
+                first.click();
+                await new Promise(resolve => setTimeout(resolve, 60));
+                second.click();
+            }""",
+            [lab.button(name).element_handle() for name in ("Step", interruption)],
+        )
+    lively.page.wait_for_timeout(1500)
+    assert lively.page.evaluate(DRAWN) == calm.page.evaluate(DRAWN)
 
 
 def test_weights_that_are_all_bias_shade_the_whole_plane(open_lab):

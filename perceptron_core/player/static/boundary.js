@@ -1,6 +1,6 @@
 // What weights draw in the part of the plane that is in view: a line, a curve, or regions.
 
-/** @import { Line, PlaneView, Position, Shape } from "./types.js" */
+/** @import { PlaneView, Position, Shape } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { PlacedLine, through } from "./geometry.js";
 
@@ -19,13 +19,12 @@ export function boundaryShapes(kind, weights, viewport) {
     const scores = grid(weights, viewport);
     return { "positive side": scores, "negative side": scores, line: scores };
   }
-  const placed = new PlacedLine(/** @type {Line} */ (weights), viewport);
+  const placed = new PlacedLine(weights, viewport);
   return {
     "positive side": placed.strip(0, Infinity),
     "negative side": placed.strip(-Infinity, 0),
     line: placed.stroke,
     arrow: placed.arrow,
-    "arrow label": placed.arrowLabel,
   };
 }
 
@@ -37,7 +36,7 @@ export function boundaryShapes(kind, weights, viewport) {
  */
 export function outline(kind, weights, viewport) {
   if (kind === "conic") return grid(weights ?? [], viewport);
-  return new PlacedLine(kind === "line" ? /** @type {Line} */ (weights) : null, viewport).stroke;
+  return new PlacedLine(kind === "line" ? weights : null, viewport).stroke;
 }
 
 /**

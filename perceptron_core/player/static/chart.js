@@ -10,11 +10,13 @@
  */
 
 const HOVER_MS = 80;
-const AT_ONCE = {
+
+/** @param {number} duration */
+const timing = (duration) => ({
   mode: "immediate",
-  transition: { duration: 0 },
-  frame: { duration: 0, redraw: false },
-};
+  transition: { duration, easing: "quad-out" },
+  frame: { duration, redraw: false },
+});
 
 /**
  * Plotly hides a trace with no points, and an animation of hidden traces alone wipes the chart.
@@ -40,12 +42,16 @@ function keepCamera(element, { scene }) {
 export class Chart {
   #element;
   #handlers;
-  /** @type {string[]} */
-  #names = [];
+  /** Every trace, with its latest points. @type {Figure["data"]} */
+  #traces = [];
+  /** The traces that Plotly has. Each slows every move, so one is left out until it has points. */
+  #names = new Set();
   /** Only a figure of plain scatter traces can be moved with no redraw. */
   #light = true;
   /** Moves that Plotly has not yet drawn. @type {Record<string, Shape>} */
   #waiting = {};
+  /** Plotly lets only a slide overtake a slide. After any other change it would end as it meant. */
+  #sliding = false;
 
   /**
    * @param {HTMLElement} element Its parent's size is the chart's.
@@ -59,7 +65,7 @@ export class Chart {
   /** The figure as it now stands, or null before it is drawn. */
   get figure() {
     const { data, layout } = this.#element;
-    return this.#names.length ? { data, layout } : null;
+    return this.#traces.length ? { data, layout } : null;
   }
 
   /** Whether it was drawn at the size that it now has. */
@@ -77,38 +83,43 @@ export class Chart {
   draw(figure, shapes, axes = {}) {
     const { clientWidth: width = 0, clientHeight: height = 0 } = this.#element.parentElement ?? {};
     if (!width || !height) return;
-    const isNew = !this.#names.length;
-    this.#names = figure.data.map(({ name }) => name);
+    const isNew = !this.#traces.length;
+    this.#traces = figure.data.map((trace) => ({ ...trace, ...shapes[trace.name] }));
     this.#light = figure.data.every(({ type }) => type === "scatter");
-    this.#waiting = {};
-    const data = figure.data.map((trace) => neverEmpty({ ...trace, ...shapes[trace.name] }));
+    this.#names = new Set();
     const sized = structuredClone({ ...figure.layout, width, height });
     for (const name of /** @type {const} */ (["xaxis", "yaxis"])) {
       if (axes[name]) sized[name] = { ...sized[name], ...axes[name] };
     }
-    keepCamera(this.#element, sized);
-    const config = { staticPlot: !this.#handlers, displayModeBar: false, typesetMath: false };
-    Plotly.react(this.#element, data, sized, config);
+    this.#plot(sized);
     if (isNew && this.#handlers) this.#listen(this.#handlers);
   }
 
   /**
    * Move named traces, leaving the axes and everything else as they are.
    * @param {Record<string, Shape>} shapes
+   * @param {number} slideMs How long each of their points takes to slide to its new place.
    */
-  move(shapes) {
-    if (!Object.keys(shapes).some((name) => this.#names.includes(name))) return;
+  move(shapes, slideMs = 0) {
+    const changed = this.#traces.filter(({ name }) => name in shapes);
+    for (const trace of changed) Object.assign(trace, shapes[trace.name]);
+    const seen = changed.filter(({ name, x }) => x.length || this.#names.has(name));
+    if (!seen.length) return;
+    if (seen.some(({ name }) => !this.#names.has(name)) || (this.#sliding && !slideMs)) {
+      return this.#plot(this.#element.layout);
+    }
     // An animation that a later one overtakes is dropped, so the later one repeats its changes.
     const waiting = { ...this.#waiting, ...shapes };
-    const moved = Object.entries(waiting).filter(([name]) => this.#names.includes(name));
-    const traces = moved.map(([name]) => this.#names.indexOf(name));
-    const data = moved.map(([, shape]) => neverEmpty(shape));
+    const drawn = this.#element.data.map(({ name }) => name);
+    const traces = drawn.flatMap((name, index) => (name in waiting ? [index] : []));
+    const data = traces.map((index) => neverEmpty(waiting[drawn[index]]));
     if (this.#light) {
       this.#waiting = waiting;
+      this.#sliding = slideMs > 0;
       const done = () => {
-        if (this.#waiting === waiting) this.#waiting = {};
+        if (this.#waiting === waiting) [this.#waiting, this.#sliding] = [{}, false];
       };
-      Plotly.animate(this.#element, { data, traces }, AT_ONCE).then(done, () => {});
+      Plotly.animate(this.#element, { data, traces }, timing(slideMs)).then(done, () => {});
     } else {
       const column = (/** @type {"x" | "y" | "z"} */ axis) => data.map((shape) => shape[axis]);
       keepCamera(this.#element, this.#element.layout);
@@ -117,9 +128,23 @@ export class Chart {
   }
 
   destroy() {
-    this.#names = [];
+    this.#traces = [];
     Plotly.purge(this.#element);
     this.#element.className = "";
+  }
+
+  /** @param {Figure["layout"]} layout */
+  #plot(layout) {
+    const data = this.#traces.filter(
+      ({ name, x }, index) => !index || !this.#light || x.length || this.#names.has(name),
+    );
+    this.#names = new Set(data.map(({ name }) => name));
+    if (this.#sliding) Plotly.purge(this.#element);
+    [this.#waiting, this.#sliding] = [{}, false];
+    keepCamera(this.#element, layout);
+    const config = { staticPlot: !this.#handlers, displayModeBar: false, typesetMath: false };
+    const copies = data.map((trace) => neverEmpty({ ...trace }));
+    Plotly.react(this.#element, copies, layout, config);
   }
 
   /** @param {Handlers} handlers */
@@ -136,7 +161,7 @@ export class Chart {
       timer = setTimeout(() => {
         timer = 0;
         const isResting = this.#element.matches(":hover:not(:active)");
-        if (isResting && this.#names.length) onHover(point?.customdata ?? null);
+        if (isResting && this.#traces.length) onHover(point?.customdata ?? null);
       }, HOVER_MS);
     });
   }

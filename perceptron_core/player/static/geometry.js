@@ -1,10 +1,14 @@
 // A line as shapes to draw. Each is measured from the line's nearest point to the middle of the
 // view, along it and across it, so no direction is a special case. Plotly clips what sticks out.
 
-/** @import { Line, Position, Shape } from "./types.js" */
+/** @import { Position, Shape } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 const ARROW_PX = 46;
+/** Shapes reach this many diagonals of the view, so that they still cover it half-way through a
+ * slide, when a turn whose cosine is above `SHARPEST` has shrunk them. */
+const REACH = 3;
+const SHARPEST = -0.9;
 
 /** @type {(positions: Position[]) => Shape} */
 export const through = (positions) => ({
@@ -25,7 +29,7 @@ export class PlacedLine {
   inView;
 
   /**
-   * @param {Line | null} line
+   * @param {number[] | null} line (a, b, c), for a·x + b·y + c = 0.
    * @param {Viewport} viewport
    */
   constructor(line, viewport) {
@@ -36,10 +40,19 @@ export class PlacedLine {
     this.#origin = [x, y];
     this.#normal = [nx, ny];
     this.#pixel = viewport.pixel;
-    this.#reach = this.#pixel * Math.hypot(viewport.width, viewport.height);
+    this.#reach = REACH * this.#pixel * Math.hypot(viewport.width, viewport.height);
     this.#distance = nx * x + ny * y + c / length; // NaN at w = 0, where there are no sides either
     const halfView = (Math.abs(nx) * viewport.width + Math.abs(ny) * viewport.height) / 2;
     this.inView = Math.abs(this.#distance) < halfView * this.#pixel;
+  }
+
+  /**
+   * Whether moving each corner of its shapes straight to the other's looks like one line turning.
+   * @param {PlacedLine} other
+   */
+  slidesTo(other) {
+    const [[a, b], [c, d]] = [this.#normal, other.#normal];
+    return this.inView && other.inView && a * c + b * d > SHARPEST;
   }
 
   get stroke() {
@@ -69,27 +82,23 @@ export class PlacedLine {
     return through(corners.map(([along, across]) => this.#fromMiddle(along, across)));
   }
 
-  /** An arrow toward the + side, which is where w points. */
+  /**
+   * The label's place, a gap, and an arrow toward the + side, which is where w points.
+   * Plotly slides a label from where it was only if no gap comes before it.
+   */
   get arrow() {
-    const outline = [
+    if (!this.inView) return through([]);
+    const offsets = [
+      [0, ARROW_PX + 12],
+      [NaN, NaN],
       [0, 0],
       [0, ARROW_PX],
       [-6, ARROW_PX - 10],
       [0, ARROW_PX],
       [6, ARROW_PX - 10],
     ];
-    return this.#inPixels(outline);
-  }
-
-  get arrowLabel() {
-    return this.#inPixels([[0, ARROW_PX + 12]]);
-  }
-
-  /** @param {number[][]} offsets */
-  #inPixels(offsets) {
-    const place = (/** @type {number[]} */ [along, across]) =>
-      this.#at(along * this.#pixel, across * this.#pixel);
-    return through(this.inView ? offsets.map(place) : []);
+    const pixel = this.#pixel;
+    return through(offsets.map(([along, across]) => this.#at(along * pixel, across * pixel)));
   }
 
   /** @type {(along: number, across: number) => Position} */

@@ -1,6 +1,6 @@
 // Draws the plane: stacked charts that share one viewport.
 
-/** @import { Edit, Frame, Line, PlaneView, Point, Position, Shape } from "./types.js" */
+/** @import { Edit, Frame, PlaneView, Point, Position, Shape } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { boundaryShapes, outline } from "./boundary.js";
 import { Chart } from "./chart.js";
@@ -69,8 +69,7 @@ export class Plane {
     const still = { ...this.#pointShapes(), ...this.#bandShapes(), ...this.#handleShapes() };
     const shapes = { ...still, ...this.#lineShapes(), ...this.#stepShapes() };
     for (const name of /** @type {const} */ (["points", "line", "marks"])) {
-      if (layers[name]) this.#charts[name].draw(layers[name], shapes, ranges);
-      else if (this.#charts[name].figure) this.#charts[name].destroy();
+      this.#charts[name].draw(layers[name], shapes, ranges);
     }
     this.#showNote();
   }
@@ -96,17 +95,15 @@ export class Plane {
     cancelAnimationFrame(this.#glide);
     this.#frame = frame;
     this.#showNote();
-    const [from, began] = [this.#line, performance.now() - 16];
-    const glide = (/** @type {object} */ also) => {
-      const time =
-        calm.matches || !glideMs || this.#view?.kind === "conic"
-          ? 1
-          : (performance.now() - began) / glideMs;
-      this.#line = time < 1 ? between(from, line, time * (2 - time)) : line;
-      this.#move({ ...this.#lineShapes(), ...also });
-      if (time < 1) this.#glide = requestAnimationFrame(() => glide({}));
-    };
-    glide(this.#stepShapes());
+    this.#move(this.#stepShapes());
+    const kind = this.#view?.kind;
+    const ms = calm.matches || kind === "conic" ? 0 : glideMs;
+    const [from, to] = [this.#line, line].map(
+      (weights) => new PlacedLine(kind === "line" ? weights : null, this.viewport),
+    );
+    if (ms && !from.slidesTo(to)) return this.#glideByFrames(line, ms);
+    this.#line = line;
+    this.#charts.line.move(this.#lineShapes(), ms);
   }
 
   get margin() {
@@ -150,6 +147,22 @@ export class Plane {
     this.#view = null;
     this.#resizes.disconnect();
     for (const chart of Object.values(this.#charts)) chart.destroy();
+  }
+
+  /**
+   * Draw the weights in between, where Plotly's own slide would pull the shapes apart.
+   * @param {number[]} line
+   * @param {number} ms
+   */
+  #glideByFrames(line, ms) {
+    const [from, began] = [this.#line, performance.now() - 16];
+    const glide = () => {
+      const time = (performance.now() - began) / ms;
+      this.#line = time < 1 ? between(from, line, time * (2 - time)) : line;
+      this.#move(this.#lineShapes());
+      if (time < 1) this.#glide = requestAnimationFrame(glide);
+    };
+    glide();
   }
 
   /** @param {Edit[]} pending */
@@ -218,7 +231,7 @@ export class Plane {
 
   #showNote() {
     const frame = this.#frame?.plane;
-    const line = /** @type {Line} */ (this.#view?.kind === "line" ? frame?.line : null);
+    const line = this.#view?.kind === "line" ? frame?.line : null;
     const hidden = line && (line[0] || line[1]) && !new PlacedLine(line, this.viewport).inView;
     write(this.#note, hidden ? "The line is out of view: zoom out" : (frame?.noLine ?? ""));
   }

@@ -212,8 +212,8 @@ export class Player {
     if (!frame) return;
     if (frame.step !== this.#frame?.step || frame.beat !== this.#frame.beat) {
       this.#frame = frame;
-      this.#plane.show(this.#asShown(frame), glideMs);
       this.#panels.show(this.#asShown(frame));
+      this.#plane.show(this.#asShown(frame), glideMs); // last, so that no time of the glide is lost
     }
     showSentence(
       this.#root,

@@ -29,7 +29,7 @@ export interface Figure {
 export type Palettes = Record<"light" | "dark", Record<string, string>>;
 
 export interface PlaneView {
-  layers: { points: Figure; line: Figure; marks?: Figure };
+  layers: { points: Figure; line: Figure; marks: Figure };
   kind: "line" | "conic" | "regions";
   /** The name of each label's trace. */
   traces: Record<number, string>;

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import cast
 
 import numpy as np
-from flint import fmpq_mat, fmpz_mat
+from flint import ctx, fmpq_mat, fmpz_mat
 
 from perceptron_core.learning.vectors import Vectors, dot
 
@@ -39,6 +39,7 @@ def nearest_to_origin(z: Vectors) -> Mixture:
         if dot(z.integers[row].tolist(), p.moment) * p.total >= dot(p.moment, p.moment):
             break  # z·p ≥ p·p for every z, so nothing in the hull is nearer
         p = _descend(z, [*p.rows, row], [*p.weights, Fraction(0)])
+    ctx.cleanup()  # FLINT's cache would outlive this thread, and a server starts one for each edit
     return p
 
 

@@ -1,3 +1,4 @@
+import sys
 from decimal import Decimal, localcontext
 from fractions import Fraction
 
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 import perceptron_core as pc
+from benchmarks.table import in_fresh_process
 from perceptron_core.theory.hull import nearest_to_origin
 from tests import naive
 from tests.naive import dot
@@ -113,3 +115,18 @@ def test_the_answer_does_not_depend_on_the_float_guess(noise, monkeypatch):
     report = pc.train(points, labels, max_updates=0).report()
     assert report["separable"] == expected["separable"] == (not noise)
     assert report["margin"] == expected["margin"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the process's memory from /proc")
+def test_a_thread_that_certifies_leaves_no_memory_behind():
+    work = """
+import threading
+def certify():
+    pc.train([[0.123456, 1], [1.654321, 0], [0, -0.987654]], [1, 1, -1]).report()
+for _ in range({}):
+    thread = threading.Thread(target=certify)
+    thread.start()
+    thread.join()
+"""
+    few, many = (in_fresh_process(work.format(threads), "")[1] for threads in (5, 300))
+    assert many - few < 20

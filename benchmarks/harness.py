@@ -89,7 +89,7 @@ def generate(page: Page, size: int, margin: float) -> None:
     enter(page, "Margin γ", str(margin))
     expect(page.get_by_test_id("margin")).to_have_text(str(margin), timeout=60_000)
     enter(page, "Points", str(size))
-    expect(page.get_by_test_id("point-count")).to_have_text(str(size), timeout=60_000)
+    expect(page.get_by_test_id("point-count")).to_have_text(f"{size:,}", timeout=60_000)
 
 
 def upload(page: Page, content: str, name: str = "points.csv") -> None:

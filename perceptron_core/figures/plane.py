@@ -119,19 +119,22 @@ def _named(run: Run, size: float, prefix: str) -> list[Json]:
         beyond = run.data.points[rows] > run.data.points.mean(axis=0) if rows else []
         return [f"{'bottom' if up else 'top'} {'left' if far else 'right'}" for far, up in beyond]
 
-    def numbered(name: str, rows: list[int], colour: str, marker: Json) -> Json:
+    def numbered(name: str, rows: list[int], colour: str, room: float) -> Json:
+        marker = {"size": size + room, "color": CLEAR}
         x, y = run.data.points[rows].T.tolist()
         text = [f"{prefix}{row + 1}" for row in rows]
         font = {"color": colour, "size": 14, "weight": 600}
         style = {"marker": marker, "text": text, "textposition": inward(rows), "textfont": font}
         return scatter(name, "markers+text", x, y, **style)
 
-    witness = run.witness
+    witness, ring = run.witness, _ring(LIGHT.witness, 2 * size + 14)
     few = range(len(run.data) if len(run.data) <= _NAMED_UP_TO else 0)
     others = [row for row in few if row not in witness]
     return [
-        numbered("numbers", others, LIGHT.muted, {"size": size + 4, "color": CLEAR}),
-        numbered("witness", witness, LIGHT.witness, _ring(LIGHT.witness, 2 * size + 14)),
+        numbered("numbers", others, LIGHT.muted, 4),
+        scatter("witness", "markers", *run.data.points[witness].T.tolist(), marker=ring),
+        # Set off from the ring itself, a number would land on a neighbour in a small plane.
+        numbered("witness numbers", witness, LIGHT.witness, 6),
     ]
 
 

@@ -150,8 +150,8 @@ class WeightSpace:
         ]
         if u is not None:
             traces += self._cone(edge, u)
-        level = np.array([1.2, 1.2]) if u is None else 0.9 * u[:2] + 1.55 * _beside(u)[:2]
-        eye = [*level.tolist(), 0.85]
+        level = np.array([1.4, 1.4]) if u is None else u[:2] + 1.75 * _beside(u)[:2]
+        eye = [*level.tolist(), 0.9]
         scene = solid_scene(self.names, [[-_PAST * self.reach, _PAST * self.reach]] * 3, eye)
         frame = layout(0, 0, 0, 0, scene=scene, hovermode="closest")
         return {"data": traces, "layout": frame}, {"walls": z.tolist(), "radius": self.reach}

@@ -68,7 +68,7 @@ class KeptPlayback(Playback):
         """Three lines are enough to look at, so the witness is not ringed."""
         drawn = super().make_plane()
         traces = drawn["layers"]["points"]["data"]
-        traces[:] = [trace for trace in traces if trace["name"] != "witness"]
+        traces[:] = [trace for trace in traces if not trace["name"].startswith("witness")]
         return drawn
 
     def plane_at(self, step: Step) -> Json:

@@ -71,7 +71,7 @@ def stats(run: Run, fractions: bool = False) -> list[Json]:
             count(run.trace.prediction_mistakes),
             GLOSSARY["Prediction mistakes"],
         ),
-        ("point-count", "Points", str(len(run.data)), "How many points are trained on."),
+        ("point-count", "Points", count(len(run.data)), "How many points are trained on."),
     ]
     return [dict(zip(("id", "label", "value", "meaning"), row, strict=True)) for row in rows]
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from perceptron_core import limits
 from perceptron_core.data.examples import EXAMPLES
-from perceptron_core.data.generators import GENERATORS, recipe
+from perceptron_core.data.generators import GENERATORS, Recipe, recipe
 from perceptron_core.web import session
 from perceptron_core.web.text import remark
 from perceptron_core.web.upload import upload_panel
@@ -24,7 +24,7 @@ def data_panel(many_classes: bool = False) -> None:
     source = st.segmented_control(
         "Data",
         list(panels),
-        default="Example",
+        default="Generate" if _linked_recipe(many_classes) else "Example",
         required=True,
         key="source",
         width="stretch",
@@ -47,21 +47,32 @@ def _examples() -> None:
             remark(f"{example.title}: {example.about}")
 
 
+def _kinds(many_classes: bool) -> list[str]:
+    kinds = [name for name, generator in GENERATORS.items() if generator.is_random]
+    return [name for name in kinds if (name == "classes") == many_classes]
+
+
+def _linked_recipe(many_classes: bool) -> Recipe | None:
+    """The recipe that this user arrived with, if the boxes can show it. They then start on it."""
+    first = session.remembered("linked_recipe", None, lambda: session.workspace().scene.recipe)
+    is_offered = first and first.kind in _kinds(many_classes) and first.dimension == 2
+    return first if is_offered else None
+
+
 def _generators(many_classes: bool) -> None:
     def kept(key: str) -> dict[str, Any]:
         return {"key": key, "on_change": _generate, "persist_state": "session"}
 
-    kinds = [name for name, generator in GENERATORS.items() if generator.is_random]
-    kinds = [name for name in kinds if (name == "classes") == many_classes]
-    kind = st.selectbox(
-        "Kind", kinds, format_func=lambda name: GENERATORS[name].title, **kept("kind")
-    )
+    kinds, first = _kinds(many_classes), _linked_recipe(many_classes)
+    place = kinds.index(first.kind) if first else 0
+    kind = st.selectbox("Kind", kinds, place, lambda name: GENERATORS[name].title, **kept("kind"))
     if knob := GENERATORS[kind].knob:
-        low, high, usual = float(knob.low), float(knob.high), knob.default
-        st.number_input(knob.title, low, high, usual, knob.step, "%g", **kept(f"knob_{kind}"))
+        usual = first.knob if first and first.kind == kind else knob.default
+        low, high, usual, step = map(float, (knob.low, knob.high, usual, knob.step))
+        st.number_input(knob.title, low, high, usual, step, "%g", **kept(f"knob_{kind}"))
     left, right = st.columns(2)
-    left.number_input("Points", 2, limits.PAGE_POINTS, 40, **kept("size"))
-    right.number_input("Seed", 0, limits.SEED, 0, **kept("data_seed"))
+    left.number_input("Points", 2, limits.PAGE_POINTS, first.size if first else 40, **kept("size"))
+    right.number_input("Seed", 0, limits.SEED, first.seed if first else 0, **kept("data_seed"))
     st.button("Generate points", on_click=_generate, width="stretch")
 
 

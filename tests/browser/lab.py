@@ -75,7 +75,7 @@ class Lab:
         expect(self.status).to_have_text(re.compile(rf"^Update {step} of {total}\."))
 
     def expect_points(self, count):
-        expect(self["point-count"]).to_have_text(str(count))
+        expect(self["point-count"]).to_have_text(f"{count:,}")
 
     def traces(self, name):
         """Every Plotly trace of this name, as lists of positions."""

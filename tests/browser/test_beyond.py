@@ -65,3 +65,15 @@ def test_many_classes_are_placed_stepped_and_carried_to_other_pages(open_lab):
         ).to_be_visible()
     lab.go_to("Playground")
     expect(lab.status).to_contain_text(re.compile(r"Update 1 of \d+. Point 1 \(A\)"))
+
+
+def test_many_classes_are_generated(open_lab):
+    lab = open_lab("beyond")
+    lab.open("Many classes")
+    expect(lab.page.get_by_text("Bound 2R²/γ²")).to_be_visible()
+    lab.settle()
+    lab.press_labelled("Points")
+    lab.open("Generate")
+    lab.enter("Classes", "5")
+    expect(lab.button("Add F points")).to_be_attached()
+    lab.expect_points(40)

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 from sklearn.datasets import load_iris
 
@@ -126,3 +128,16 @@ def test_a_cell_of_the_grid_can_be_edited(open_lab):
     lab.press("Use these points")
     expect(lab.page.get_by_text("OR, edited")).to_be_visible()
     assert lab.trace("positive")[0] == [-0.25, 1]
+
+
+def test_after_a_reload_the_generator_still_shows_its_recipe(open_lab):
+    lab = open_lab()
+    generate(lab.page, 60, 0.25)
+    expect(lab.page).to_have_url(re.compile("scene="))
+    lab.settle()
+    lab.page.reload()
+    expect(lab.page.get_by_label("Points", exact=True)).to_have_value("60")
+    lab.enter("Seed", "3")
+    expect(lab.page.get_by_text("seed 3")).to_be_visible()
+    lab.expect_points(60)
+    expect(lab["margin"]).to_have_text("0.25")

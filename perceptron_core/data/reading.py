@@ -66,7 +66,7 @@ class Reading:
         sides = [
             (data.class_name(y), sign + "1" * (not data.classes)) for y, sign in data.signs.items()
         ]
-        classes = series([f"{name} is {sign}" for name, sign in sides if name])
+        classes = series([f"“{name}” is {sign}" for name, sign in sides if name])
         names = self.data.feature_names
         features = f"Features: {', '.join(names)}."
         if len(names) > _FEW_CLASSES:
@@ -107,6 +107,8 @@ def read_dataset(table: Table, choices: Choices, like: Dataset | None = None) ->
     left_out = set(names) - set(classes.label_of)
     others = {i for i, name in enumerate(label.cells) if name in left_out}
     rows = [i for i in range(len(table.lines)) if i not in gaps and i not in others]
+    if blank := [column for column in used if all(map(is_missing, column.cells))]:
+        raise InputError(f"There are no values in {blank[0].mention}.")
     if not rows:
         raise InputError("Every row has a missing value, or a class that is not in use.")
 

@@ -59,13 +59,16 @@ def points_csv(data: Dataset) -> str:
 
 
 def from_grid(data: Dataset, rows: Sequence[Sequence[object]]) -> Dataset:
-    """Rows of a place in the order, coordinates and a label. One with no place goes last."""
+    """Rows of a place in the order, coordinates and a class. One with no place goes last."""
+    spelled = {sign.casefold(): label for label, sign in data.signs.items()}
+    spelled |= {} if data.classes else {"1": 1, "+1": 1, "-": -1, "-1": -1, "−1": -1, "0": -1}
     kept = []
-    for number, (place, *point, label) in enumerate(rows, start=1):
-        if not any(point) and label is None:
+    for number, (place, *point, name) in enumerate(rows, start=1):
+        if not any(point) and name in (None, ""):
             continue
-        if label is None:
-            raise InputError(f"Row {number} of the grid has no class.")
+        if (label := spelled.get(str(name).strip().casefold())) is None:
+            signs = ", ".join(data.signs.values())
+            raise InputError(f"Row {number} of the grid needs a class, which is one of {signs}.")
         x = [exact(cell or "", f"Each coordinate in row {number} of the grid") for cell in point]
         kept.append((np.inf if place is None else float(str(place)), x, label))
     # A row that was given another's place goes before it if it moved up, and after it otherwise.

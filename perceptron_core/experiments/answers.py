@@ -24,7 +24,7 @@ def _median(group: Group) -> str:
 
 def _typical(group: Group, column: str) -> str:
     value = group.middle(column)
-    return count(round(value)) if column == "bound" else about(value, 3)
+    return count(round(value)) if column == "bound" or value >= 1000 else about(value, 3)
 
 
 def _percent(share: float) -> str:
@@ -59,7 +59,7 @@ def margin(results: Results) -> list[Finding]:
         Finding(
             "The bound is broken" if broken else "The bound is never broken",
             f"{count(broken)} of {counted(len(results.rows), 'run')} made more than R²/γ² "
-            "updates. Its slope is −2: half the margin, 4 times the bound.",
+            "updates. Its slope against γ is −2: half the margin, 4 times the bound.",
         )
     ]
     for family, groups in results.series.items():
@@ -79,7 +79,7 @@ def margin(results: Results) -> list[Finding]:
         text = f"The median {family} run uses {used} of its bound."
         if (fitted := slope(groups)) is not None:
             text += (
-                f" Slope {about(round(fitted, 2), 3)}: half the margin, "
+                f" Slope {about(round(fitted, 2), 3)} against γ: half the margin, "
                 f"{about(2**-fitted, 2)} times the {results.noun}."
             )
         findings.append(Finding(f"{'Typical data' if family == 'band' else family} {head}", text))

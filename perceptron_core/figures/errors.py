@@ -1,6 +1,7 @@
 """The errors of the running, the pocket and the averaged weights, over time."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from perceptron_core.figures.boundaries import KEPT_COLOURS
 from perceptron_core.figures.curves import curve_figure, fitted_range
@@ -20,7 +21,8 @@ def training_panel(run: Run, sample: Sample) -> Panel:
     """As a share of the points trained on."""
     meaning = (
         "The running w goes on making bad updates. The pocket does not stop them: it only "
-        "remembers the best w so far, so its error never rises."
+        "remembers the best w so far, so its error never rises. A point on the line is an error if "
+        "it calls for an update."
     )
 
     def error(w: Sequence[int]) -> float:
@@ -32,9 +34,19 @@ def training_panel(run: Run, sample: Sample) -> Panel:
 def test_panel(run: Run, sample: Sample, test: Predictor) -> Panel:
     """As a share of the points that training never saw."""
     meaning = (
-        "On the hollow points, which are never trained on. Here even the pocket can get worse."
+        "Wrong predictions on the hollow points, which are never trained on. Here even the pocket "
+        "can get worse."
     )
-    return _panel("Test error", meaning, run, sample, test.error)
+    panel = _panel("Test error", meaning, run, sample, test.error)
+
+    def at(step: Step) -> Json:
+        """At zero, training counts every point as wrong, but a prediction is right for some."""
+        if step.m or any(step.after):
+            return panel.at(step)
+        why = f"{test.error(step.after):.0%}, as w = 0 gives every point the same class"
+        return panel.at(step) | {"caption": [panel.name, why]}
+
+    return replace(panel, at=at)
 
 
 def _panel(

@@ -41,15 +41,17 @@ def lifted_panel(run: Run) -> Panel | None:
     classes = [in_depth(trace) for trace in class_traces(run.data, marker_size(len(x)), points)]
     classes[1]["marker"]["symbol"] = "diamond"
     names = [*map(literal, run.data.axis_names), "height"]
-    scene = solid_scene(names, np.column_stack([low, high]).tolist(), [1.55, -1.15, 0.45])
+    scene = solid_scene(names, np.column_stack([low, high]).tolist(), [1.8, -1.35, 0.5])
     terms = (
         f"{about(w, 2)}{term}" for w, term in zip(weights, _TERMS, strict=True) if abs(w) > 5e-3
     )
     formula = " + ".join(terms).replace("+ −", "− ").replace("−1x", "−x").replace(" 1x", " x")
-    caption = ["Height", formula.removeprefix("1") if formula.startswith("1x") else formula]
+    formula = formula.removeprefix("1") if formula.startswith("1x") else formula
+    caption = ["Green: the best u", f"· height {formula}"]
     meaning = (
         "Each point is raised by a mix of x₁², x₁x₂ and x₂²: the mix that the best separator uses. "
-        "That separator is then the flat green plane. Drag to turn it."
+        "That separator is then the flat green plane, which stays still while w moves. "
+        "Drag to turn it."
     )
     figure = {"data": [*classes, cut], "layout": layout(0, 0, 0, 0, scene=scene, hovermode=False)}
     return Panel("lifted points", meaning, figure, lambda _: {"caption": caption})

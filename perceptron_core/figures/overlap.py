@@ -58,14 +58,19 @@ def orbit_panel(run: Run, sample: Sample) -> Panel:
         *followed(LIGHT.weights, x, y),
     ]
     frame = layout(52, 22, 6, 42, xaxis=axis("w₁"), yaxis=axis("w₂"))
-    if start is not None:
-        about = f"repeats every {run.updates - start:,} from update {start:,}"
-    else:
-        about = "" if run.certificate.separable else f"no repeat found in {run.updates:,} updates"
+
+    def about(m: int) -> str:
+        if start is None:
+            return "" if run.certificate.separable else "· no cycle found"
+        return (
+            f"· cycle from m = {start:,}"
+            if m < start
+            else f"recurs every {run.updates - start:,} updates"
+        )
 
     def at(step: Step) -> Json:
         w = space.position(step.after)
-        caption = [f"w = {vector(step.after, run.trace.rule.scale, digits=3)}", about]
+        caption = [f"w = {vector(step.after, run.trace.rule.scale, digits=3)}", about(step.m)]
         return {"caption": caption, "values": {"": [w[i] for i in shown]}}
 
     meaning = (

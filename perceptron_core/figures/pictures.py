@@ -82,6 +82,8 @@ def shadow_picture(progress: Progress, with_length: bool) -> Panel:
             return _shown(traces, head, "≤ ‖w‖", shapes)
         if step.row is not None:
             old_foot = complex(other.real, o.imag)
+            if other.imag < o.imag:  # the old w and its label are beneath the shadow
+                shapes["shadow label"] = _label(0.3 * o + 0.7 * foot + _GAP * 1.3j, "⟨u,w⟩")
             shapes |= _vector("old", o, other, "old w", 1 if other.imag > new.imag else -1)
             shapes |= _vector("added", other, new, "z" if progress.rate == 1 else "ηz", -1)
             shapes["gain"] = _through([old_foot, foot])

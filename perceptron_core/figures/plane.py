@@ -13,6 +13,7 @@ import numpy as np
 from perceptron_core.data.numbers import root
 from perceptron_core.figures.boundaries import boundary_traces, kind_of, other_lines
 from perceptron_core.figures.classes import class_traces, looks
+from perceptron_core.figures.cone import Floats
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.parts import (
     CLEAR,
@@ -30,6 +31,12 @@ from perceptron_core.runs.run import Run
 from perceptron_core.theory.certificate import Separator
 
 _NAMED_UP_TO = 6
+_CORNERS = {
+    "top right": (1, 1),
+    "top left": (-1, 1),
+    "bottom right": (1, -1),
+    "bottom left": (-1, -1),
+}
 _EMPTY_BOX = [-2.0, 2.0, -2.0, 2.0]
 
 
@@ -114,17 +121,13 @@ def ring_traces(size: float) -> list[Json]:
 def _named(run: Run, size: float, prefix: str) -> list[Json]:
     """The witness points, ringed and numbered. A handful of points are all numbered."""
 
-    def inward(rows: list[int]) -> list[str]:
-        """On the side toward the middle, where no label is cut off."""
-        beyond = run.data.points[rows] > run.data.points.mean(axis=0) if rows else []
-        return [f"{'bottom' if up else 'top'} {'left' if far else 'right'}" for far, up in beyond]
-
     def numbered(name: str, rows: list[int], colour: str, room: float) -> Json:
         marker = {"size": size + room, "color": CLEAR}
         x, y = run.data.points[rows].T.tolist()
         text = [f"{prefix}{row + 1}" for row in rows]
         font = {"color": colour, "size": 14, "weight": 600}
-        style = {"marker": marker, "text": text, "textposition": inward(rows), "textfont": font}
+        corners = [_free_corner(run.data.points, row) for row in rows]
+        style = {"marker": marker, "text": text, "textposition": corners, "textfont": font}
         return scatter(name, "markers+text", x, y, **style)
 
     witness, ring = run.witness, _ring(LIGHT.witness, 2 * size + 14)
@@ -136,6 +139,22 @@ def _named(run: Run, size: float, prefix: str) -> list[Json]:
         # Set off from the ring itself, a number would land on a neighbour in a small plane.
         numbered("witness numbers", witness, LIGHT.witness, 6),
     ]
+
+
+def _free_corner(points: Floats, row: int) -> str:
+    """Where a point's number is clear of the other points; if it can be, toward their middle."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    span = float((high - low).max()) or 1.0
+    others = (np.delete(points, row, axis=0) - points[row]) / span
+    inward = ((low + high) / 2 - points[row]) / span
+
+    def merit(corner: str) -> float:
+        spot = 0.07 * np.array(_CORNERS[corner])
+        return float(
+            np.linalg.norm(others - spot, axis=1).min(initial=0.3) + 0.3 * inward.dot(spot)
+        )
+
+    return max(_CORNERS, key=merit)
 
 
 def _overlay_traces(circle: float | None) -> list[Json]:

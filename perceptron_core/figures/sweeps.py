@@ -147,7 +147,7 @@ def _series(
     dot = {"symbol": _SYMBOLS[style], "size": 6 if many else 10, "opacity": 0.4 if many else 1}
     cut = {"symbol": "triangle-up-open", "size": 12, "color": LIGHT.wrong, "line": {"width": 2}}
     band = region("10–90% of runs", colour, x + x[::-1], low + high[::-1])
-    median = stroke(f"{name} median".strip() if many else name, colour, 2.5, x, middle)
+    median = stroke(f"{name}: median".removeprefix(": ") if many else name, colour, 2.5, x, middle)
     return [
         band | {"opacity": 0.16, "showlegend": many and not style},
         runs(f"{name} runs".strip(), ~stopped, dot | {"color": colour}),

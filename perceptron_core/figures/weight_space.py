@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron_core.data.notation import counted, decimal, subscript, vector
+from perceptron_core.data.notation import counted, decimal, vector
 from perceptron_core.experiments.folding import Folding
 from perceptron_core.experiments.starts import StartMap
 from perceptron_core.figures.cone import Floats, across, inside, rim
@@ -58,9 +58,7 @@ class WeightSpace:
     @cached_property
     def names(self) -> list[str]:
         """Of the weights, in the order of x̃."""
-        bias = BIASES[self.run.settings.bias]
-        own = [f"w{subscript(i + 1)}" for i in range(self.walk.shape[1] - bias.inputs)]
-        return ["θ" if c < 0 else "b" for c in bias.before] + own + ["b"] * len(bias.after)
+        return BIASES[self.run.settings.bias].names(self.walk.shape[1])
 
     def position(self, w: Sequence[int]) -> list[float]:
         """Scaled weights as floats."""

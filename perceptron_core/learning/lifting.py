@@ -9,6 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.notation import subscript
 from perceptron_core.data.numbers import Integers, peak, with_room
 from perceptron_core.learning.vectors import Vectors
 
@@ -27,6 +28,11 @@ class Bias:
     def inputs(self) -> int:
         """How much longer x̃ is than x."""
         return len(self.before) + len(self.after)
+
+    def names(self, width: int) -> list[str]:
+        """Of so many weights, in the order of x̃."""
+        own = [f"w{subscript(i + 1)}" for i in range(width - self.inputs)]
+        return ["θ" if c < 0 else "b" for c in self.before] + own + ["b"] * len(self.after)
 
     def split(self, w: Sequence[Weight]) -> tuple[list[Weight], Weight]:
         """The weights a and the offset b for which w·x̃ = a·x + b."""

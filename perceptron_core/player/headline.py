@@ -134,7 +134,11 @@ def key(run: Run, overlays: Overlays, has_band: bool) -> list[Json]:
     """The marks in the plane, each with what it means."""
     data = run.data
     rows = [
-        (look.name, name, f"The class {name} is {data.signs[label]}.")
+        (
+            look.name,
+            f"{data.signs[label]} " * bool(data.classes) + name,
+            f"The class {name} is {data.signs[label]}.",
+        )
         for label, look in looks(data).items()
         if (name := data.class_name(label))
     ]

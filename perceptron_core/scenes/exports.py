@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from unicodedata import normalize
 
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.notation import about, typed, vector
 from perceptron_core.data.writing import as_csv, plain_points
+from perceptron_core.learning.lifting import BIASES
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.document import settings_written
 
@@ -16,7 +18,9 @@ _AT_ONCE = 50_000
 
 def trace_csv(run: Run) -> str:
     """One row an update, after the start. A number that no decimal ends has 17 digits."""
-    weights = [f"w{i + 1}" for i in range(len(run.trace.rule.start))]
+    owners = [f" {sign}" for sign in run.data.signs.values()] if run.data.classes else [""]
+    names = BIASES[run.settings.bias].names(len(run.trace.rule.start) // len(owners))
+    weights = [normalize("NFKC", name) + owner for owner in owners for name in names]
     return as_csv([["update", "visit", "pass", "point", "label", *weights], *_rows(run)])
 
 

@@ -138,7 +138,7 @@ def _why(scene: Scene, trace: Trace, m: int, mine: Weights) -> Iterator[str]:
             return
     entries = [i + 1 for i, (a, b) in enumerate(zip(mine, new, strict=True)) if a != b]
     if len(entries) < len(mine):
-        yield f"The slip is in weight {series(entries)}; the rest is right."
+        yield f"The slip is in place {series(entries)} of that line; its other numbers are right."
 
 
 def _conventions(scene: Scene, rows: list[tuple[int, Weights]]) -> Iterator[Scene]:

@@ -64,7 +64,7 @@ def _move(name: str) -> None:
 
 def part_bar(name: str) -> None:
     """A sentence on the part, and scenes to try."""
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="about-part"):
         st.markdown(_ABOUT[name])
         if linked_exercise().locked:
             return

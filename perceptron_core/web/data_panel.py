@@ -17,7 +17,7 @@ from perceptron_core.web.upload import upload_panel
 def data_panel(many_classes: bool = False) -> None:
     """Load points in place of the present ones. Undo brings those back."""
     panels: dict[str, Callable[[], None]] = {
-        "Example": _examples,
+        "Example": partial(_examples, many_classes),
         "Generate": partial(_generators, many_classes),
         "File": partial(upload_panel, many_classes),
     }
@@ -33,7 +33,9 @@ def data_panel(many_classes: bool = False) -> None:
     panels[source or "Example"]()
 
 
-def _examples() -> None:
+def _examples(many_classes: bool) -> None:
+    if many_classes:
+        remark("These have two classes, so they lead back to the plain rule.")
     with st.container(horizontal=True, gap="xsmall"):
         for name, example in EXAMPLES.items():
             if example.is_beyond:

@@ -28,8 +28,8 @@ def _grid() -> None:
     space = session.workspace()
     data, signs = space.scene.data, space.scene.data.signs
     st.caption(
-        "Type or paste coordinates, such as 0.1 or 1/3. To move a point in the list, give it "
-        "another number under Order."
+        f"Type or paste coordinates, such as 0.1 or 1/3, and classes ({', '.join(signs.values())})."
+        "  \nTo move a point in the list, give it another number under Order."
     )
     columns = [f"x{i}" for i in range(data.dimension)]
     table = DataFrame(typed_points(data), columns=columns, dtype="string")
@@ -42,12 +42,11 @@ def _grid() -> None:
         hide_index=True,
         column_config={
             "order": st.column_config.NumberColumn("Order"),
-            "class": st.column_config.SelectboxColumn("Class", options=list(signs.values())),
+            "class": st.column_config.TextColumn("Class"),
             **{column: st.column_config.TextColumn(name) for column, name in named},
         },
     )
     if st.button("Use these points", type="primary"):
-        edited["class"] = edited["class"].map({sign: label for label, sign in signs.items()})
         rows = edited.astype(object).where(edited.notna(), None).to_numpy().tolist()
         try:
             session.save(space.load(space.scene.edited(from_grid(data, rows)), space.origin))

@@ -5,7 +5,7 @@ import time
 import streamlit as st
 
 from perceptron_core import limits
-from perceptron_core.data.generators import GENERATORS, Recipe
+from perceptron_core.data.generators import Recipe
 from perceptron_core.data.notation import about, count, counted
 from perceptron_core.errors import InputError
 from perceptron_core.experiments.job import Job
@@ -84,9 +84,8 @@ def _results(name: str, question: Question, job: Job) -> None:
         st.session_state[key] = min(number, len(job.rows) - 1) + 1
 
     with side:
-        number = st.number_input(
-            "Click a dot, or choose a run", 1, len(job.planned), key=key, persist_state="session"
-        )
+        prompt = "Click a dot, or choose a run" if scale or question.x_title else "Choose a run"
+        number = st.number_input(prompt, 1, len(job.planned), key=key, persist_state="session")
         number = min(number, len(job.rows)) - 1
         _chosen_run(job, number)
     with chart:
@@ -132,7 +131,7 @@ def _chosen_run(job: Job, number: int) -> None:
         f"γ = {about(row['margin'], 3)}, R² = {about(row['radius_squared'], 3)}"
     )
     if st.button("Open in the Playground", type="primary", width="stretch"):
-        title = f"{GENERATORS[trial.recipe.kind].title}, run {number + 1:,} of the Margin lab"
+        title = f"Run {number + 1:,} of the Margin lab ({row['family']})"
         recipe = trial.recipe if trial.change == "none" else None
         session.save(session.workspace().load(Scene(data, trial.settings, title, recipe)))
         navigation.go_to("")

@@ -7,7 +7,7 @@ def test_the_page_opens_on_overlapping_hulls_and_a_cycle(open_lab):
     lab = open_lab("beyond")
     lab.press("Step")
     lab.expect_step(1, 27)
-    expect(lab["orbit"]).to_contain_text("repeats every 8 from update 19")
+    expect(lab["orbit"]).to_contain_text("cycle from m = 19")
     assert len(lab.trace("overlap")) >= 3
     assert lab.traces("floor") == []
 

@@ -61,7 +61,8 @@ def test_present_mode_is_large_has_no_sidebar_and_follows_a_clicker(open_lab):
     def sizes():
         text = lab.status.evaluate("words => parseFloat(getComputedStyle(words).fontSize)")
         return text, lab.page.evaluate(
-            "document.querySelector('[data-part=line]').data.find(t => t.name === 'line').line.width"
+            """document.querySelector('[data-part=line]').data
+                .find(trace => trace.name === 'line').line.width"""
         )
 
     before = sizes()

@@ -20,3 +20,14 @@ def test_a_link_of_the_lecture_opens_its_scene_at_its_step(open_lab, title):
         scene, step = from_address(asked)
         lab.expect_points(len(scene.data))
         lab.expect_step(step, r"\?" if asked.get("mode") == "predict" else scene.run().updates)
+
+
+@pytest.mark.parametrize("title", ["OR, line by line", "Progress", "The pocket"])
+def test_present_mode_leaves_every_chart_room(open_lab, title):
+    lab = open_lab(LINKS[title])
+    lab.press("Present")
+    lab.settle()
+    heights = lab.page.evaluate(
+        "[...document.querySelectorAll('.lab-chart > div')].map(c => c._fullLayout.yaxis._length)"
+    )
+    assert min(heights) > 80

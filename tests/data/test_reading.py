@@ -122,7 +122,7 @@ def test_everything_left_out_is_reported():
     assert reading.data.points.tolist() == [[2], [4]]
     assert reading.sentences == [
         "Features: a.",
-        "Labels: column “label”, where y is +1 and x is −1.",
+        "Labels: column “label”, where “y” is +1 and “x” is −1.",
         "Left out as a title or note: line 1.",
         "Left out as a row index: column “id”.",
         "Left out as not numbers: column “who”.",

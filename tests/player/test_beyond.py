@@ -81,3 +81,10 @@ def test_classes_are_added_one_at_a_time_up_to_six():
     assert [tool["label"] for tool in played(scene).view["tools"]] == [*"ABCDEF", "Flip", "Erase"]
     with pytest.raises(pc.InputError, match="at most 6 classes"):
         applied(scene, {"op": "add", "to": [9, 0], "label": 6})
+
+
+def test_w_is_said_to_recur_only_once_it_is_on_the_cycle():
+    run = sample_scene("fails", "Overlap").run()
+    frames = FailurePlayback(narrator_for(run), Overlays()).frames(0, 100)
+    recurring = [f["step"] for f in frames if "recurs" in f["panels"][0]["caption"][1]]
+    assert recurring == list(range(run.trace.cycle_start, run.updates + 1))

@@ -58,5 +58,18 @@ def test_the_grid_moves_adds_and_checks_points():
         3,
         1,
     ]
+    pasted = [[None, "1", name] for name in ("+1", "-1", " + ", "−", "-", "0", "1")]
+    assert from_grid(data, pasted).labels.tolist() == [1, -1, 1, -1, -1, -1, 1]
+    with pytest.raises(pc.InputError, match="Row 1 of the grid needs a class"):
+        from_grid(data, [[1, "1", "2"]])
     with pytest.raises(pc.InputError, match="row 2 of the grid must be a number"):
         from_grid(data, [[1, "1", 1], [2, "x", 1]])
+
+
+def test_the_trace_names_each_weight_as_its_convention_does():
+    def headings(run):
+        return trace_csv(run).splitlines()[0].split(",")[5:]
+
+    assert headings(pc.train([[1, 2]], [1], bias="threshold")) == ["θ", "w1", "w2"]
+    many = pc.train([[1], [2], [3]], ["a", "b", "c"], rule="multiclass")
+    assert headings(many) == ["w1 A", "b A", "w1 B", "b B", "w1 C", "b C"]

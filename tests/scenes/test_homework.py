@@ -38,7 +38,7 @@ def test_the_end_of_the_run_is_recognised_and_so_is_going_past_it():
     [
         ("-2 0 1", "check the sign"),
         ("-2 1 1", "point 2, which does not call for an update"),
-        ("0 0 7", "The slip is in weight 3"),
+        ("0 0 7", "The slip is in place 3"),
         ("0 1", "It has 2 weights"),
     ],
 )

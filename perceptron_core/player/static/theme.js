@@ -37,15 +37,18 @@ export function themed(root, view, theme) {
 
 const SIZES = ["size", "width", "l", "r", "t", "b"];
 const FROM_THE_BACK_ROW = 1.55;
+/** Other pages have words above the player and more charts in it, which must still have room. */
+const WHEN_CROWDED = 1.2;
 
 /**
  * The view with its figures' type, lines, marks and margins made larger.
- * @template View
+ * @template {{layout: string}} View
  * @param {View} view
  * @returns {View}
  */
 export function enlarged(view) {
-  const factor = FROM_THE_BACK_ROW * Math.max(1, screen.height / 900);
+  const base = view.layout === "playground" ? FROM_THE_BACK_ROW : WHEN_CROWDED;
+  const factor = base * Math.max(1, screen.height / 900);
   return JSON.parse(
     JSON.stringify(view, (key, value) =>
       SIZES.includes(key) && typeof value === "number" ? value * factor : value,

@@ -65,7 +65,8 @@ export function showSentence(
 ) {
   const place = `Update ${count(step)} of ${veiled && !atEnd ? "?" : count(total)}.`;
   const told = veiled && atEnd && /^Separable, but/.test(ending) ? "The run stops here." : ending;
-  const words = [element("b", {}, place), ` ${sentence} `, element("b", {}, atEnd ? told : "")];
+  const said = veiled ? sentence.replace(/ Press Step to .*/, "") : sentence;
+  const words = [element("b", {}, place), ` ${said} `, element("b", {}, atEnd ? told : "")];
   const lines = ledger.flatMap((line) =>
     line.map((text, i) => element(i === 1 ? "b" : "span", {}, text)),
   );

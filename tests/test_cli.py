@@ -46,7 +46,7 @@ def test_the_summary_says_how_it_ended_and_how_the_file_was_read(command, iris):
     _, out, _ = command("train", iris, *PAIR, "--features", "1,3", "--steps")
     assert out.startswith("Converged after 10 updates")
     assert "Bound                389" in out
-    assert "versicolor is +1 and setosa is −1" in out
+    assert "“versicolor” is +1 and “setosa” is −1" in out
     assert "      1       1  (−5.1, −1.4, −1)" in out
 
 

@@ -114,4 +114,6 @@ def solid_scene(
         f"{letter}axis": {"title": {"text": name}, "range": list(ends), **quiet, **colours}
         for letter, name, ends in zip("xyz", names, ranges, strict=True)
     }
-    return {**axes, "aspectmode": "cube", "camera": {"eye": dict(zip("xyz", eye, strict=True))}}
+    # Aimed low, so that the labels beneath the cube are in the picture.
+    camera = {"eye": dict(zip("xyz", eye, strict=True)), "center": {"x": 0, "y": 0, "z": -0.15}}
+    return {**axes, "aspectmode": "cube", "camera": camera}

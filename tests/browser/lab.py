@@ -78,7 +78,8 @@ class Lab:
         expect(self["point-count"]).to_have_text(f"{count:,}")
 
     def traces(self, name):
-        """Every Plotly trace of this name, as lists of positions."""
+        """Every Plotly trace of this name, as lists of positions. Plotly takes a frame to move."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
         return self.page.evaluate(
             """name => [...document.querySelectorAll('.js-plotly-plot')]
                 .flatMap(chart => chart.data).filter(trace => trace.name === name)

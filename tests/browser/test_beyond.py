@@ -24,6 +24,7 @@ def test_three_lines_step_together_and_a_second_file_is_the_test(open_lab):
         {"name": "test.csv", "mimeType": "text/csv", "buffer": b"0.5,0.25,1\n0,0,-1\n"}
     )
     expect(lab.button("Train on the 2 test points too")).to_be_visible()
+    lab.settle()
     assert lab.trace("positive test") == [[0.5, 0.25]]
 
 

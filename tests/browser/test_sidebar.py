@@ -92,7 +92,7 @@ def test_a_pasted_table_can_swap_its_classes_and_be_standardised(open_lab):
     lab.press("Read the table")
     lab.expect_points(3)
     lab.choose("The + class", "cat")
-    expect(lab.page.get_by_text("cat is +1")).to_be_visible()
+    expect(lab.page.get_by_text("“cat” is +1")).to_be_visible()
     effect = lab.page.get_by_text("as read, and").inner_text().split()
     expect(lab["bound"]).to_have_text(effect[3])
     lab.open("Standardise")

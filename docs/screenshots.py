@@ -45,9 +45,7 @@ def animation(page: Page) -> None:
             shots.append(page.screenshot())
         times += [FRAME_MS] * (GLIDE_FRAMES - 1) + [REST_MS]
     times[-1] = 6 * REST_MS
-    images = [Image.open(io.BytesIO(shot)).convert("RGB") for shot in shots]
-    palette = images[GLIDE_FRAMES].quantize(method=Image.Quantize.MAXCOVERAGE)
-    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
+    first, *rest = (Image.open(io.BytesIO(shot)).convert("RGB") for shot in shots)
     first.save(HERE / "playground.gif", save_all=True, append_images=rest, duration=times, loop=0)
 
 

@@ -107,9 +107,9 @@ def read_dataset(table: Table, choices: Choices, like: Dataset | None = None) ->
     left_out = set(names) - set(classes.label_of)
     others = {i for i, name in enumerate(label.cells) if name in left_out}
     rows = [i for i in range(len(table.lines)) if i not in gaps and i not in others]
-    if blank := [column for column in used if all(map(is_missing, column.cells))]:
-        raise InputError(f"There are no values in {blank[0].mention}.")
     if not rows:
+        if blank := [column for column in used if all(map(is_missing, column.cells))]:
+            raise InputError(f"There are no values in {blank[0].mention}.")
         raise InputError("Every row has a missing value, or a class that is not in use.")
 
     data = Dataset(

@@ -35,10 +35,12 @@ class Job:
         return not (self.finished or self.over_budget or self.paused)
 
     def advance(self) -> None:
-        """Make the next run."""
-        row = self.planned[len(self.rows)].trial.measure()
-        self.rows.append(row)
-        self.spent += row["updates"]
+        """Make the next run. It is dropped if another thread has paused or advanced meanwhile."""
+        number = len(self.rows)
+        row = self.planned[number].trial.measure()
+        if not self.paused and len(self.rows) == number:
+            self.rows.append(row)
+            self.spent += row["updates"]
 
     def csv(self) -> str:
         """The runs so far, as the command line prints them."""

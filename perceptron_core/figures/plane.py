@@ -137,7 +137,7 @@ def _named(run: Run, size: float, prefix: str) -> list[Json]:
         numbered("numbers", others, LIGHT.muted, 4),
         scatter("witness", "markers", *run.data.points[witness].T.tolist(), marker=ring),
         # Set off from the ring itself, a number would land on a neighbour in a small plane.
-        numbered("witness numbers", witness, LIGHT.witness, 6),
+        numbered("witness numbers", witness, LIGHT.witness, 12),
     ]
 
 

@@ -172,3 +172,10 @@ def test_axe_finds_nothing_serious_and_no_page_is_wider_than_a_phone(open_lab, s
         lab.settle()
         assert lab["stMain"].evaluate("main => main.scrollWidth <= main.clientWidth"), path
     assert faults == []
+
+
+@pytest.mark.parametrize("path", ["proof", "weight-space", "beyond"])
+def test_on_a_phone_step_needs_no_scrolling(open_lab, path):
+    lab = open_lab(path, viewport={"width": 390, "height": 844})
+    lab.settle()
+    expect(lab.button("Step")).to_be_in_viewport(ratio=1)

@@ -1,6 +1,7 @@
 """An experiment in progress. It can be stopped after any run, and taken up again."""
 
 import io
+import time
 from dataclasses import dataclass, field
 
 from perceptron_core import limits
@@ -42,12 +43,18 @@ class Job:
             self.rows.append(row)
             self.spent += row["updates"]
 
+    def work_for(self, seconds: float) -> None:
+        """Make runs until so much time has gone by, or there is no more to do."""
+        until = time.monotonic() + seconds
+        while self.running and time.monotonic() < until:
+            self.advance()
+
     def csv(self) -> str:
         """The runs so far, as the command line prints them."""
         output = io.StringIO()
         write_rows(self.rows[:], output)
         return output.getvalue()
 
-    def results(self, measure: str) -> Results:
-        """The runs so far, counting updates or prediction mistakes."""
-        return Results([(each.series, each.x) for each in self.planned], self.rows[:], measure)
+    def results(self, measure: str, runs: int | None = None) -> Results:
+        """The first runs, or all so far, counting updates or prediction mistakes."""
+        return Results([(each.series, each.x) for each in self.planned], self.rows[:runs], measure)

@@ -2,18 +2,21 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TextIO
 
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.generators import Recipe, recipe
+from perceptron_core.data.generators import GENERATORS, Recipe, recipe
 from perceptron_core.errors import InputError, one_of
 from perceptron_core.experiments.changes import CHANGES
 from perceptron_core.experiments.lockstep import Measures, in_lockstep
+from perceptron_core.learning.lifting import BIASES, signed_vectors
 from perceptron_core.learning.settings import Settings
 from perceptron_core.runs.run import Run
+from perceptron_core.theory.certificate import Certificate, certify
 
 Row = dict[str, Any]
 
@@ -36,7 +39,10 @@ class Trial:
 
     def measure(self) -> Row:
         """Train and certify."""
-        run = Run(self.data(), self.settings)
+        known = None
+        if not GENERATORS[self.recipe.kind].is_random and self.change == "none":
+            known = _fixed_certificate(replace(self.recipe, seed=0), self.settings.bias)
+        run = Run(self.data(), self.settings, known)
         separator, square = run.certificate.separator, run.certificate.radius_squared
         if separator is None or square is None or run.bound is None:
             raise RuntimeError(f"{self} should be separable by construction.")
@@ -63,6 +69,12 @@ class Trial:
             "change": self.change,
             "amount": self.amount,
         }
+
+
+@lru_cache(maxsize=64)
+def _fixed_certificate(points: Recipe, bias: str) -> Certificate:
+    """The certificate of points that are the same in every trial."""
+    return certify(signed_vectors(points.make(), BIASES[bias]))
 
 
 def measured(trials: Iterable[Trial]) -> Iterator[Row]:

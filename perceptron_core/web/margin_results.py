@@ -1,7 +1,5 @@
 """The Margin lab's experiment: making its runs, and showing what they say."""
 
-import time
-
 import streamlit as st
 
 from perceptron_core import limits
@@ -23,8 +21,8 @@ from perceptron_core.web.text import cards, problem
 
 _MEASURES = {"updates": "Updates", "prediction_mistakes": "Prediction mistakes"}
 _SCALES = {"margin": "Against γ", "bound": "Against R²/γ²"}
-_REPORT_EVERY = 0.15
-"""Seconds. Stop takes effect when progress is reported."""
+_SLICE = 0.5
+"""Seconds of work between two looks at the page."""
 _PICTURED = {"band": 0.15, "zigzag": 0.1, "basis": 0.45, "exponential": 0.054}
 
 
@@ -37,46 +35,50 @@ def experiment(name: str, controls: Controls) -> None:
     except InputError as error:
         problem(str(error))
         return
-    with st.container():
-        _work(job)
+    # Streamlit leaves the last experiment on the page until this script has drawn over it. So the
+    # script works for one slice only, and a timer does the rest.
+    job.work_for(_SLICE)
+    st.fragment(_so_far, run_every=_SLICE / 2 if job.running else None)(name, job, job.running)
+
+
+def _so_far(name: str, job: Job, has_timer: bool) -> None:
+    """The progress and the results. It goes on with the work once they have been sent."""
+    if has_timer != job.running:
+        st.rerun()  # only a run of the whole page starts or stops the timer
+    with st.container(horizontal=True, vertical_alignment="center", key="sweep-progress"):
+        _progress(job)
     if job.rows:
-        _results(name, question, job)
+        _results(name, QUESTIONS[name], job)
+    job.work_for(_SLICE)
 
 
-def _work(job: Job) -> None:
-    slot = st.empty()
-    total = len(job.planned)
+def _progress(job: Job) -> None:
+    made, total = len(job.rows), len(job.planned)
     if job.running:
-        with slot.container(horizontal=True, vertical_alignment="center"):
-            st.button("Stop", on_click=setattr, args=(job, "paused", True))
-            bar = st.progress(0.0)
-        while job.running:
-            bar.progress(len(job.rows) / total, f"{len(job.rows):,} of {total:,} runs")
-            until = time.monotonic() + _REPORT_EVERY
-            while job.running and time.monotonic() < until:
-                job.advance()
-        slot.empty()
-    if not job.finished:
-        with slot.container(horizontal=True, vertical_alignment="center"):
-            if job.over_budget:
-                why = f": they used up the page's budget of {limits.PAGE_BUDGET:,} updates"
-            else:
-                why = ""
-                st.button("Continue", on_click=setattr, args=(job, "paused", False))
-            st.markdown(f"Stopped after {len(job.rows):,} of {total:,} runs{why}.")
+        st.button("Stop", on_click=setattr, args=(job, "paused", True))
+        st.progress(made / total, f"Making run {made + 1:,} of {total:,}")
+    elif job.over_budget:
+        st.markdown(
+            f"Stopped after {made:,} of {total:,} runs: they used up the page's budget of "
+            f"{limits.PAGE_BUDGET:,} updates."
+        )
+    elif not job.finished:
+        st.button("Continue", on_click=setattr, args=(job, "paused", False))
+        st.markdown(f"Stopped after {made:,} of {total:,} runs.")
 
 
-@st.fragment
 def _results(name: str, question: Question, job: Job) -> None:
-    findings = st.container()
+    findings = st.container(key="findings")
     chart, side = st.columns([11, 4], gap="medium")
     with chart.container(horizontal=True):
         measure = switch("Count", _MEASURES, "measure")
         scale = switch("Against", _SCALES, "against") if name == "margin" else ""
-    results = job.results(measure)
-    with findings:
-        cards(question.answer(results))
-    inputs = (job, len(job.rows), measure, scale)
+    # While runs are coming in, the chart is redrawn only when their number has doubled.
+    results = job.results(measure, 2 ** (len(job.rows).bit_length() - 1) if job.running else None)
+    if not job.running:
+        with findings:
+            cards(question.answer(results))
+    inputs = (job, len(results.rows), measure, scale)
     figure = session.remembered("sweep_figure", inputs, lambda: _figure(question, results, scale))
     key = f"run_{id(job)}"
 

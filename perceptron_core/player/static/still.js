@@ -9,6 +9,7 @@ export class Still {
   #root = element("div", { class: "lab-still" });
   #canvas = element("div");
   #chart;
+  #drawn = "";
   #resizes = new ResizeObserver(() => this.#draw());
   /** @type {Figure | null} */
   #figure = null;
@@ -45,7 +46,11 @@ export class Still {
    */
   receive(reply, post) {
     this.#post = post;
-    this.#figure = themed(this.#root, reply, themeOf(this.#root)).figure;
+    const { figure } = themed(this.#root, reply, themeOf(this.#root));
+    const wanted = JSON.stringify([figure, reply.chosen]);
+    if (wanted === this.#drawn) return; // a running experiment repeats its chart twice a second
+    this.#drawn = wanted;
+    this.#figure = figure;
     this.#chosen = reply.chosen;
     this.#root.firstElementChild?.setAttribute("aria-label", reply.about);
     this.#draw();

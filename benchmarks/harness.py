@@ -92,10 +92,11 @@ def generate(page: Page, size: int, margin: float) -> None:
     expect(page.get_by_test_id("point-count")).to_have_text(f"{size:,}", timeout=60_000)
 
 
-def upload(page: Page, content: str, name: str = "points.csv") -> None:
+def upload(page: Page, content: str | bytes, name: str = "points.csv") -> None:
     """Give the Playground a file."""
     if not page.locator("input[type=file]").count():
         page.get_by_text("File", exact=True).click()
-    page.locator("input[type=file]").set_input_files(
-        {"name": name, "mimeType": "text/csv", "buffer": content.encode()}
+    buffer = content.encode() if isinstance(content, str) else content
+    page.locator("input[type=file]").first.set_input_files(
+        {"name": name, "mimeType": "text/csv", "buffer": buffer}
     )

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from perceptron_core.figures.plane import Overlays
+from perceptron_core.web.check_dialog import homework_button
 from perceptron_core.web.data_panel import data_panel
-from perceptron_core.web.dialogs import grid_button, homework_button
 from perceptron_core.web.exercise import linked_exercise
+from perceptron_core.web.grid_dialog import grid_button
 from perceptron_core.web.scene_player import playground_player
 from perceptron_core.web.settings_panel import algorithm_panel, show_panel
 from perceptron_core.web.share import share_button

@@ -1,9 +1,9 @@
 """The error that bad input raises, and the checks that every layer shares."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeGuard
 
 
 class InputError(ValueError):
@@ -19,9 +19,21 @@ class UnclearChoice(InputError):
         self.options = options
 
 
+def unwritable(path: object, error: OSError) -> OSError:
+    """The same kind of error, as an `InputError` that says why the file cannot be written."""
+    is_absent = isinstance(error, FileNotFoundError)
+    why = "its folder does not exist" if is_absent else str(error.strerror).lower()
+    both: OSError = type(type(error).__name__, (InputError, type(error)), {})()
+    both.args, both.errno = (f"Cannot write “{path}”: {why}.",), error.errno
+    return both
+
+
 def quoted(value: object) -> str:
     """A user's value as it appears in a message: in quotes, on one line, and never long."""
-    text = " ".join(str(value)[:200].encode(errors="replace").decode().splitlines())
+    try:
+        text = " ".join(str(value)[:200].encode(errors="replace").decode().splitlines())
+    except ValueError:  # Python will not write out an integer of thousands of digits
+        return "a number with thousands of digits"
     return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
 
 
@@ -50,6 +62,15 @@ def text_of(name: str, value: object) -> str:
     if not isinstance(value, str) or re.search("[\ud800-\udfff]", value):
         raise InputError(f"{name} must be text, not {quoted(value)}.")
     return value
+
+
+def is_list(value: object) -> TypeGuard[Iterable[Any]]:
+    """Whether the value has entries in an order. A dictionary would give only its keys."""
+    is_other = isinstance(value, str | bytes | Mapping | Set) or hasattr(value, "columns")
+    is_sparse = hasattr(type(value), "nnz")
+    return isinstance(value, Iterable) and not (
+        is_other or is_sparse or getattr(value, "ndim", 1) == 0
+    )
 
 
 def list_of(name: str, value: object, most: int, least: int = 0) -> list[Any]:

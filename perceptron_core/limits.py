@@ -5,7 +5,12 @@ FILE_ROWS = 200_000
 FEATURES = 100
 WIDEST = 400
 """Features in a scene. Only the family `basis` has more than a file may."""
-WORKBOOK_BYTES = 100_000_000
+FILE_COLUMNS = 1_000
+FILE_CELLS = 10_000_000
+"""As many as a text file can hold. A compressed or sparse one could hold far more."""
+UNPACKED_BYTES = 100_000_000
+SCENE_BYTES = 120_000_000
+"""Enough for the most points and test points, with the most features, from any table."""
 SHEET_ROWS = 2**20
 
 LINK_CHARACTERS = 8_000

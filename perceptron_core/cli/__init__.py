@@ -9,7 +9,10 @@ from perceptron_core.cli.commands import lab
 from perceptron_core.errors import InputError, UnclearChoice
 
 _ADVICE = {
-    "label": "Say which column holds the labels with --label.",
+    "label": "Say which column holds the labels with --label, or give them in a second file "
+    "with --labels.",
+    "features": "Name the features with --features; to leave it out, --features {all}.",
+    "first_line": "Give --first-line {0} if it is a point, or --first-line {1} if it is a header.",
     "positive": "Choose two with --positive and --negative, or one against the rest with "
     "--positive alone, or keep them all with --rule multiclass.",
     "sheet": "Name one with --sheet.",
@@ -28,7 +31,8 @@ def main() -> None:
     except click.ClickException as error:
         _refuse(error.format_message())
     except UnclearChoice as error:
-        _refuse(f"{error} {_ADVICE[error.choice]}")
+        advice = _ADVICE[error.choice].format(*error.options, all=",".join(error.options))
+        _refuse(f"{error} {advice}")
     except (InputError, OSError) as error:
         _refuse(str(error))
 

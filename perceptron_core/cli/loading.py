@@ -10,11 +10,13 @@ from click.core import ParameterSource
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.examples import empty_plane
-from perceptron_core.data.reading import Choices, read_dataset, read_like
+from perceptron_core.data.files.formats import read_table
+from perceptron_core.data.files.label_file import with_labels
+from perceptron_core.data.files.reading import Choices, read_dataset, read_like
+from perceptron_core.data.files.table import Table
 from perceptron_core.data.scaling import scaling_note, standardised
 from perceptron_core.data.splitting import held_out
-from perceptron_core.data.table import read_table
-from perceptron_core.errors import InputError
+from perceptron_core.errors import InputError, UnclearChoice
 from perceptron_core.learning.lifting import BIASES, LIFTS
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.presets import PRESETS
@@ -29,14 +31,18 @@ _OPTIONS = [
     click.option(
         "--label", metavar="COL", help="The labels' column: a header, or a number from 1."
     ),
+    click.option(
+        "--labels", type=click.File("rb"), help="Or a second file, with one label a line."
+    ),
     click.option("--features", metavar="COL,COL", help="[default: every other column of numbers]"),
     click.option("--positive", metavar="NAME", help="The class that is +1."),
     click.option("--negative", metavar="NAME", help="The class that is -1."),
-    click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook, or an array."),
     click.option("--first-line", type=click.IntRange(1), help="The line of the first point."),
     click.option("--comma", type=click.Choice(["decimal", "thousands"]), help="In a number."),
     click.option("--standardise", is_flag=True, help="To mean 0 and standard deviation 1."),
     click.option("--test", type=click.File("rb"), help="A second table, to measure the error on."),
+    click.option("--test-labels", type=click.File("rb"), help="Its labels, if they are apart."),
     click.option("--hold-out", metavar="SHARE", help="Or a share of FILE's points, such as 0.3."),
     click.option("--preset", type=click.Choice(list(PRESETS)), help="Other flags override it."),
     click.option("--bias", type=click.Choice(list(BIASES)), default=_USUAL.bias),
@@ -54,7 +60,16 @@ _OPTIONS = [
     click.option("--max-passes", type=int),
     click.option("--fractions", is_flag=True, help="Write exact values as fractions."),
 ]
-_ABOUT_TABLES = ("label", "features", "positive", "negative", "sheet", "first_line", "comma")
+_ABOUT_TABLES = (
+    "label",
+    "labels",
+    "features",
+    "positive",
+    "negative",
+    "sheet",
+    "first_line",
+    "comma",
+)
 
 
 def run_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -81,7 +96,7 @@ def load(file: BinaryIO, as_page: bool = False, **options: Any) -> Loaded:
     """
     source = click.get_current_context().get_parameter_source
     typed = {name: options[name] for name in options if source(name) != ParameterSource.DEFAULT}
-    content, about = file.read(limits.FILE_BYTES + 1), None
+    content, about = file.read(limits.SCENE_BYTES + 1), None
     if is_scene_file(content):
         if flags := [name for name in _ABOUT_TABLES if name in typed]:
             raise InputError(f"--{flags[0].replace('_', '-')} is for a table, not a saved scene.")
@@ -89,9 +104,10 @@ def load(file: BinaryIO, as_page: bool = False, **options: Any) -> Loaded:
         data = saved.data
     else:
         saved = Scene(empty_plane())
-        about = read_dataset(
-            read_table(content, options["sheet"], options["first_line"]), _choices(options)
-        )
+        if options["labels"] and options["label"] is not None:
+            raise InputError("Give --label or --labels, not both.")
+        table = _table(content, options["labels"], options["sheet"], options["first_line"])
+        about = read_dataset(table, _choices(options))
         data = about.data
     saved = saved.following(typed["preset"]) if "preset" in typed else saved
     settings = saved.settings.checked(**{k: v for k, v in typed.items() if k in vars(_USUAL)})
@@ -114,6 +130,15 @@ def load(file: BinaryIO, as_page: bool = False, **options: Any) -> Loaded:
     return Loaded(run, style, report, about.sentences + notes)
 
 
+def _table(
+    content: bytes, labels: BinaryIO | None, sheet: str | None, first_line: int | None = None
+) -> Table:
+    if labels is None:
+        return read_table(content, sheet, first_line)
+    table = read_table(content, sheet, first_line, least_width=1)
+    return with_labels(table, labels.read(limits.FILE_BYTES + 1))
+
+
 def _choices(options: dict[str, Any]) -> Choices:
     features = None if options["features"] is None else tuple(options["features"].split(","))
     label, positive, negative, comma = (
@@ -122,16 +147,29 @@ def _choices(options: dict[str, Any]) -> Choices:
     return Choices(label, features, positive, negative, comma, options["rule"] == "multiclass")
 
 
+def _test_table(content: bytes, options: dict[str, Any]) -> Table:
+    """What was said about the first file's header settles the same question about this one."""
+    try:
+        return _table(content, options["test_labels"], options["sheet"])
+    except UnclearChoice as error:
+        if error.choice != "first_line" or options["first_line"] is None:
+            raise
+        return _table(content, options["test_labels"], options["sheet"], options["first_line"])
+
+
 def _split(
     data: Dataset, test: Dataset | None, seed: int, options: dict[str, Any]
 ) -> tuple[Dataset, Dataset | None, list[str]]:
     """The points to train on and to test on, standardised alike if asked, and notes on that."""
     if options["test"] and options["hold_out"]:
         raise InputError("Give --test or --hold-out, not both.")
+    if options["test_labels"] and not options["test"]:
+        raise InputError("--test-labels goes with --test.")
     notes = []
     if options["test"]:
         try:
-            table = read_table(options["test"].read(limits.FILE_BYTES + 1), options["sheet"])
+            content = options["test"].read(limits.FILE_BYTES + 1)
+            table = _test_table(content, options)
             reading = read_like(table, data, replace(_choices(options), many=bool(data.classes)))
         except InputError as error:
             raise InputError(f"In the test file: {error}") from None

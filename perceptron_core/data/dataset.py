@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -12,9 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_core import limits
 from perceptron_core.data.classes import THE_REST, classes_like, many_classes, two_classes
 from perceptron_core.data.notation import subscript
 from perceptron_core.data.numbers import (
+    FLOAT_DIGITS,
     Integers,
     exact,
     over_common_scale,
@@ -162,8 +164,14 @@ def exact_points(points: Iterable[Any]) -> tuple[Integers, int]:
 
 def _table(points: Iterable[Any]) -> NDArray[Any]:
     """The points as a 2-D array, with no number changed on the way."""
+    check_unmasked("points", points)
     try:
-        table = np.asarray(points) if hasattr(points, "__array__") else _from_rows(list(points))
+        if isinstance(points, Mapping):
+            raise TypeError
+        if hasattr(points, "columns"):
+            table = _from_columns(points)
+        else:
+            table = np.asarray(points) if hasattr(points, "__array__") else _from_rows(list(points))
     except TypeError:
         table = np.empty(())
     if table.shape == (0,):
@@ -171,6 +179,37 @@ def _table(points: Iterable[Any]) -> NDArray[Any]:
     if table.ndim != 2 or (len(table) and not table.shape[1]):
         raise InputError("points must be a list of rows of numbers, such as [[0, 1], [1, 0]].")
     return table
+
+
+def check_unmasked(name: str, values: object) -> None:
+    """Refuse masked values, whose hidden numbers NumPy would hand over, and sparse matrices."""
+    entries = values if isinstance(values, list | tuple) else [values]
+    if any(hasattr(entry, "mask") and np.ma.is_masked(entry) for entry in entries):
+        raise InputError(f"{name} has masked values. Leave those out, or fill them in.")
+    if hasattr(type(values), "nnz"):
+        raise InputError(f"{name} is a sparse matrix. Make it dense with toarray().")
+
+
+def _from_columns(frame: Any) -> NDArray[Any]:
+    """A data frame's columns. Made into one array as they are, they would share one type."""
+    if not hasattr(frame, "iloc"):
+        columns = [np.asarray(frame[name]) for name in frame.columns]
+    else:
+        columns = [frame.iloc[:, j].to_numpy() for j in range(frame.shape[1])]
+    widened = [_widened(column) for column in columns]
+    if any(column.dtype == object for column in widened):
+        widened = [column.astype(object) for column in widened]
+    return np.column_stack(widened) if widened else np.empty((len(frame), 0))
+
+
+def _widened(column: NDArray[Any]) -> NDArray[Any]:
+    """The column in float64 if every number then means what it did, and as objects otherwise."""
+    if column.dtype in (np.float16, np.float32):
+        return column.astype(str).astype(np.float64)
+    is_short = column.dtype.kind in "biu" and np.abs(column / 1).max(initial=0) < 10**FLOAT_DIGITS
+    if is_short or column.dtype == np.float64:
+        return column.astype(np.float64)
+    return np.fromiter(column, dtype=object, count=len(column))
 
 
 def _from_rows(rows: list[Any]) -> NDArray[Any]:
@@ -196,7 +235,10 @@ def flat_labels(labels: Iterable[Any]) -> NDArray[Any]:
 
 
 def _flat(labels: Iterable[Any]) -> NDArray[Any]:
+    check_unmasked("labels", labels)
     try:
+        if isinstance(labels, Mapping | Set):
+            raise TypeError
         given = np.asarray(labels if hasattr(labels, "__array__") else list(labels))
     except (TypeError, ValueError):
         given = np.empty(())
@@ -206,7 +248,10 @@ def _flat(labels: Iterable[Any]) -> NDArray[Any]:
 
 
 def _names(given: NDArray[Any]) -> list[str]:
-    names = [str(label).strip() for label in given.tolist()]
+    try:
+        names = [str(label).strip() for label in given.tolist()]
+    except ValueError:  # Python will not write out an integer of thousands of digits
+        raise InputError(f"A label may have at most {limits.DIGITS} digits.") from None
     for number, name in enumerate(names, start=1):
         if name in {"", "None", "nan", "<NA>", "inf", "-inf"}:
             raise InputError(f"Point {number} has no usable label.")

@@ -8,9 +8,9 @@ import numpy as np
 
 from perceptron_core.data.dataset import Dataset, dataset
 from perceptron_core.data.families import zigzag
+from perceptron_core.data.files.formats import read_table
+from perceptron_core.data.files.reading import Choices, read_dataset
 from perceptron_core.data.gates import GATES, gate_points
-from perceptron_core.data.reading import Choices, read_dataset
-from perceptron_core.data.table import read_table
 
 _OPENING = [
     (1.6, 0.8, 1), (0.5, 1.5, 1), (-1.1, 0.0, -1), (-0.1, 1.3, 1),

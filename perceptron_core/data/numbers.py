@@ -38,7 +38,10 @@ def exact(value: object, name: str = "A number") -> Fraction:
         if abs(number) >= _LARGEST or number.denominator > _LONGEST_DENOMINATOR:
             raise InputError(f"{name} must have an exponent within ±{limits.EXPONENT}.")
         return number
-    text = str(value).strip().replace("−", "-")
+    try:
+        text = str(value).strip().replace("−", "-")
+    except ValueError:  # it holds an integer that is too long for Python to write out
+        text = ""
     if _FRACTION.fullmatch(text):
         return exact(Fraction(text), name)
     try:

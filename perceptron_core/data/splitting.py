@@ -14,7 +14,7 @@ from perceptron_core.errors import InputError, quoted
 _SPLIT_STREAM = 6
 
 
-def part_of(data: Dataset, rows: NDArray[np.bool_]) -> Dataset:
+def part_of(data: Dataset, rows: NDArray[np.bool_] | slice) -> Dataset:
     """Some of the points, in their order."""
     return replace(data, numerators=data.numerators[rows], labels=data.labels[rows])
 

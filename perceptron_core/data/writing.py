@@ -1,18 +1,15 @@
-"""Points as rows of text, for a file or a grid, and back from an edited grid."""
+"""Points as rows of text, for a file or a grid."""
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 
-import numpy as np
-
-from perceptron_core.data.cells import FORMULA_STARTS, is_number
-from perceptron_core.data.dataset import Dataset, exact_points
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.files.cells import FORMULA_STARTS, is_number
+from perceptron_core.data.files.float_noise import without_float_noise
 from perceptron_core.data.notation import typed
-from perceptron_core.data.numbers import exact
-from perceptron_core.errors import InputError
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
@@ -48,32 +45,17 @@ def points_csv(data: Dataset) -> str:
     """A file that reads back as the same points and labels."""
     labels = data.labels.tolist()
     names = [data.class_name(label) for label in labels]
+    points = [list(map(_kept_long, point)) for point in typed_points(data)]
     if data.classes:
         named = (name or data.signs[label] for name, label in zip(names, labels, strict=True))
-        points = zip(typed_points(data), named, strict=True)
-        return as_csv([[*data.axis_names, "label"], *([*x, name] for x, name in points)])
+        rows = ([*x, name] for x, name in zip(points, named, strict=True))
+        return as_csv([[*data.axis_names, "label"], *rows])
     has_names = any(names) and not any(map(is_number, set(names)))
     header = [*data.axis_names, "label", *["class name"] * has_names]
-    rows = zip(typed_points(data), labels, names, strict=True)
-    return as_csv([header, *([*x, label, *[name] * has_names] for x, label, name in rows)])
+    columns = zip(points, labels, names, strict=True)
+    return as_csv([header, *([*x, label, *[name] * has_names] for x, label, name in columns)])
 
 
-def from_grid(data: Dataset, rows: Sequence[Sequence[object]]) -> Dataset:
-    """Rows of a place in the order, coordinates and a class. One with no place goes last."""
-    spelled = {sign.casefold(): label for label, sign in data.signs.items()}
-    spelled |= {} if data.classes else {"1": 1, "+1": 1, "-": -1, "-1": -1, "−1": -1, "0": -1}
-    kept = []
-    for number, (place, *point, name) in enumerate(rows, start=1):
-        if not any(point) and name in (None, ""):
-            continue
-        if (label := spelled.get(str(name).strip().casefold())) is None:
-            signs = ", ".join(data.signs.values())
-            raise InputError(f"Row {number} of the grid needs a class, which is one of {signs}.")
-        x = [exact(cell or "", f"Each coordinate in row {number} of the grid") for cell in point]
-        kept.append((np.inf if place is None else float(str(place)), x, label))
-    # A row that was given another's place goes before it if it moved up, and after it otherwise.
-    ordered = sorted(enumerate(kept, start=1), key=lambda row: (row[1][0], row[1][0] - row[0]))
-    numerators, scale = exact_points([x for _, (_, x, _) in ordered])
-    labels = np.array([label for _, (_, _, label) in ordered], dtype=np.int8)
-    shaped = numerators.reshape(len(kept), data.dimension)
-    return replace(data, numerators=shaped, scale=scale, labels=labels)
+def _kept_long(number: str) -> str:
+    """A number that could pass for a float printed long gets zeros that no such print has."""
+    return number if without_float_noise(number) == number else format(Decimal(number), ".39e")

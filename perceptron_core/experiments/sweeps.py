@@ -1,6 +1,6 @@
 """`sweep`: many runs of one family of datasets, over a list of margins."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from perceptron_core import limits
 from perceptron_core.data.chance import seeded
 from perceptron_core.data.generators import GENERATORS, Recipe, recipe
 from perceptron_core.data.numbers import Number
-from perceptron_core.errors import InputError, one_of, whole_number
+from perceptron_core.errors import InputError, is_list, one_of, whole_number
 from perceptron_core.experiments.trials import Trial, measured
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.settings import Settings
@@ -95,7 +95,7 @@ def plan(
 ) -> tuple[int, Iterator[Trial]]:
     """The number of runs, and the runs: one trial of every margin, then the next."""
     one_of("The family", family, FAMILIES)
-    if isinstance(margins, str) or not isinstance(margins, Iterable):
+    if not (is_list(margins) or isinstance(margins, Set)):
         raise InputError("margins must be a list of numbers, such as [0.1, 0.2].")
     recipes = [recipe(family, points, 0, margin, dimension) for margin in margins]
     if not recipes:

@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.generators import GENERATORS, Recipe, recipe
-from perceptron_core.errors import InputError, one_of
+from perceptron_core.errors import InputError, one_of, quoted
 from perceptron_core.experiments.changes import CHANGES
 from perceptron_core.experiments.lockstep import Measures, in_lockstep
 from perceptron_core.learning.lifting import BIASES, signed_vectors
@@ -132,3 +132,7 @@ def trial(row: Mapping[str, Any]) -> dict[str, Any]:
         }
     except KeyError as error:
         raise InputError(f"The row is not from a sweep: it has no column {error}.") from None
+    except InputError:
+        raise
+    except (TypeError, ValueError, IndexError, OverflowError):
+        raise InputError(f"trial needs one row of a sweep, not {quoted(row)}.") from None

@@ -1,7 +1,6 @@
 """The settings of a run, and the one place where they are checked."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
@@ -9,8 +8,9 @@ from typing import Any, Literal
 import numpy as np
 
 from perceptron_core import limits
+from perceptron_core.data.dataset import check_unmasked
 from perceptron_core.data.numbers import exact
-from perceptron_core.errors import InputError, one_of, quoted, whole_number
+from perceptron_core.errors import InputError, is_list, one_of, quoted, whole_number
 from perceptron_core.learning.lifting import BIASES, LIFTS
 from perceptron_core.learning.many_classes import ManyClasses
 from perceptron_core.learning.orders import ORDERS
@@ -113,9 +113,9 @@ def _check_together(settings: Settings) -> None:
 
 
 def _picks(picks: object) -> tuple[int, ...]:
-    if not isinstance(picks, list | tuple | range | np.ndarray):
+    if not isinstance(picks, list | tuple | range | np.ndarray) or getattr(picks, "ndim", 1) != 1:
         raise InputError(f"picks must be a list of points' numbers, not {quoted(picks)}.")
-    if len(picks) > limits.PICKS:
+    if len(picks[: limits.PICKS + 1]) > limits.PICKS:
         raise InputError(f"At most {limits.PICKS:,} updates can be on points picked by hand.")
     return tuple(whole_number("A picked point", pick, 1, limits.SEED) for pick in picks)
 
@@ -127,9 +127,10 @@ def _start(start: object) -> tuple[Fraction, ...] | Literal["random"] | None:
         if start.strip().casefold() == "random":
             return "random"
         start = re.findall(r"[^\s,;()\[\]]+", start)
-    if not isinstance(start, Iterable):
+    check_unmasked("start", start)
+    if not is_list(start):
         raise InputError(f"start must be a list of weights or “random”, not {quoted(start)}.")
-    parts = (part if isinstance(part, list | tuple | np.ndarray) else [part] for part in start)
+    parts = (part if is_list(part) else [part] for part in start)
     return tuple(exact(weight, "Each weight of the start") for part in parts for weight in part)
 
 

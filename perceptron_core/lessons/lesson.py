@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from perceptron_core import limits
-from perceptron_core.data.cells import decoded
+from perceptron_core.data.files.cells import decoded
 from perceptron_core.data.numbers import exact
 from perceptron_core.errors import InputError, fields_of, list_of, one_of, text_of, whole_number
 from perceptron_core.lessons.measures import MEASURES, Moment, Value

@@ -11,7 +11,7 @@ from pathlib import Path
 from string import Template
 
 from perceptron_core import limits
-from perceptron_core.errors import InputError
+from perceptron_core.errors import InputError, quoted, unwritable
 from perceptron_core.player.beyond import playback_for
 from perceptron_core.player.playback import Playback
 from perceptron_core.runs.run import Run, checked_run
@@ -37,8 +37,18 @@ def export(run: Run, path: str | PathLike[str] | None = None) -> Export:
     """The run with its player, written to `path` if one is given."""
     page = Export(offline_page(playback_for(checked_run(run))))
     if path is not None:
-        Path(path).write_text(page.html, encoding="utf-8")
+        write_page(page.html, path)
     return page
+
+
+def write_page(html: str, path: str | PathLike[str]) -> None:
+    """Save the page. A failure is both an `OSError` and an `InputError`."""
+    try:
+        Path(path).write_text(html, encoding="utf-8")
+    except OSError as error:
+        raise unwritable(path, error) from None
+    except (TypeError, ValueError):
+        raise InputError(f"path must be the name of a file, not {quoted(path)}.") from None
 
 
 def check_exportable(run: Run) -> None:

@@ -1,4 +1,4 @@
-"""`Perceptron`: the same exact run, under scikit-learn's conventions and with no need of it."""
+"""`Perceptron`: the same exact run, under scikit-learn's conventions."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
@@ -14,12 +14,18 @@ from perceptron_core.data.dataset import (
     column_names,
     dataset,
     exact_points,
-    flat_labels,
 )
+from perceptron_core.data.notation import counted
 from perceptron_core.data.numbers import Number
 from perceptron_core.errors import InputError
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.settings import Settings
+from perceptron_core.runs.conventions import (
+    checked_labels,
+    checked_points,
+    checked_shares,
+    not_fitted,
+)
 from perceptron_core.runs.predicting import Predictor
 from perceptron_core.runs.run import Run
 
@@ -53,12 +59,14 @@ class Perceptron:
 
     def fit(self, X: Iterable[Any], y: Iterable[Any]) -> Self:
         """Train on points of shape (n, d) and their classes. The later of two classes is +1."""
+        X = checked_points(X)
         try:
-            classes, numbers = np.unique(flat_labels(y), return_inverse=True)
+            classes, numbers = np.unique(checked_labels(y), return_inverse=True)
         except TypeError:
             raise InputError("The classes in y must all be numbers, or all be text.") from None
         if not 2 <= len(classes) <= limits.CLASSES:
-            raise InputError(f"fit needs 2 to {limits.CLASSES} classes, and y has {len(classes)}.")
+            found = counted(len(classes), "class", "classes")
+            raise InputError(f"fit needs 2 to {limits.CLASSES} classes, and y has {found}.")
         options = self.get_params()
         if len(classes) > 2 and self.rule == "perceptron":
             options["rule"] = "multiclass"
@@ -84,12 +92,15 @@ class Perceptron:
         labels = self._predictor(X).labels(self.run_.answer.whole)
         return np.asarray(self.classes_[np.maximum(labels, 0)])
 
-    def score(self, X: Iterable[Any], y: Iterable[Any]) -> float:
-        """The share of points that are predicted rightly."""
-        predicted, wanted = self.predict(X), flat_labels(y)
+    def score(
+        self, X: Iterable[Any], y: Iterable[Any], sample_weight: Iterable[float] | None = None
+    ) -> float:
+        """The share of points that are predicted rightly, each counted by its weight if given."""
+        predicted, wanted = self.predict(X), checked_labels(y)
         if wanted.shape != predicted.shape:
             raise InputError(f"There are {len(predicted):,} points and {len(wanted):,} labels.")
-        return float(np.mean(predicted == wanted))
+        shares = None if sample_weight is None else checked_shares(sample_weight, len(wanted))
+        return float(np.average(predicted == wanted, weights=shares))
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags, Tags, TargetTags  # only scikit-learn calls this
@@ -98,12 +109,13 @@ class Perceptron:
 
     def _predictor(self, X: Iterable[Any]) -> Predictor:
         if not hasattr(self, "run_"):
-            raise InputError("This Perceptron has not been fitted. Call fit first.")
+            raise not_fitted()("This Perceptron has not been fitted. Call fit first.")
         check_columns(X, self._columns)
-        numerators, scale = exact_points(X)
+        numerators, scale = exact_points(checked_points(X))
         data = Dataset(numerators, scale, np.ones(len(numerators), dtype=np.int8))
         if data.dimension != self.n_features_in_:
             raise InputError(
-                f"X has {data.dimension} features, but the fit had {self.n_features_in_}."
+                f"X has {data.dimension} features, but Perceptron is expecting "
+                f"{self.n_features_in_} features as input."
             )
         return Predictor(data, self.run_.settings)

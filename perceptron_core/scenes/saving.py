@@ -6,7 +6,8 @@ import zlib
 from collections.abc import Mapping
 
 from perceptron_core import limits
-from perceptron_core.data.cells import check_size, decoded
+from perceptron_core.data.files.cells import check_size, decoded
+from perceptron_core.data.files.formats import check_kind
 from perceptron_core.errors import InputError, whole_number
 from perceptron_core.scenes.document import FORMAT, VERSION, Saved, check_version, read, written
 from perceptron_core.scenes.scene import Scene
@@ -30,8 +31,11 @@ def is_scene_file(content: bytes) -> bool:
 
 def from_file(content: bytes) -> Saved:
     """The scene in a saved file."""
-    check_size(len(content))
-    document = _parsed(decoded(content), "The file is not valid JSON")
+    check_size(len(content), limits.SCENE_BYTES)
+    text = decoded(content)
+    if FORMAT not in text:
+        check_kind(text)
+    document = _parsed(text, "The file is not valid JSON")
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
         raise InputError(f"The file is not a saved scene: its format is not “{FORMAT}”.")
     check_version(document.pop("version", None))

@@ -5,9 +5,9 @@ from dataclasses import replace
 import streamlit as st
 
 from perceptron_core import limits
-from perceptron_core.data.reading import read_like
+from perceptron_core.data.files.formats import read_table
+from perceptron_core.data.files.reading import read_like
 from perceptron_core.data.splitting import joined
-from perceptron_core.data.table import read_table
 from perceptron_core.errors import InputError
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.player.beyond import FailurePlayback, LiftPlayback, narrator_for, playback_for

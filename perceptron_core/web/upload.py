@@ -1,103 +1,109 @@
-"""Reading an uploaded or pasted table, and asking about whatever it leaves open."""
+"""The panel for an uploaded or pasted table, or a saved scene."""
 
 from collections.abc import Hashable
-from dataclasses import replace
+from html import escape
 
 import streamlit as st
 
 from perceptron_core import limits
-from perceptron_core.data.cells import is_missing
-from perceptron_core.data.classes import distinct_classes
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.notation import count
-from perceptron_core.data.reading import Choices, feature_columns, label_column, read_dataset
+from perceptron_core.data.files.reading import Reading
+from perceptron_core.data.notation import count, counted
 from perceptron_core.data.scaling import standardised
-from perceptron_core.data.table import Column, Table, read_table
+from perceptron_core.data.splitting import part_of
+from perceptron_core.data.writing import typed_points
 from perceptron_core.errors import InputError, UnclearChoice
 from perceptron_core.scenes.saving import from_file, is_scene_file
 from perceptron_core.web import session
+from perceptron_core.web.table_choices import chosen_reading
 from perceptron_core.web.text import problem, remark
 
-_CLASSES_OFFERED = 50
-_COMMAS = {"decimal": "Decimals: 1,234 is 1.234", "thousands": "Thousands: 1,234 is 1234"}
+_PREVIEW_ROWS = 3
+_PREVIEW_FEATURES = 3
 
 
 def upload_panel(many: bool = False) -> None:
     """A table, or a saved scene. For the many-class rule, a table keeps all its classes."""
-    title = "CSV, text, xlsx or a saved scene"
-    file = st.file_uploader(title, max_upload_size=limits.FILE_BYTES // 10**6)
+    file = st.file_uploader(
+        "A table of points, or a saved scene",
+        max_upload_size=limits.SCENE_BYTES // 10**6,
+        help=f"CSV, text, xlsx, ARFF, LIBSVM, JSON, .mat, .npy or .npz, of up to "
+        f"{limits.FILE_BYTES // 10**6} MB. Only a saved scene may be larger.",
+    )
     if file is not None:
         _load(file.getvalue(), file.name, file.file_id, many)
         return
     with st.form("paste", border=False):
         example = "x, y, class\n1, 2.5, yes\n0, −1, no"
         text = st.text_area("Or paste a table", placeholder=example)
-        st.form_submit_button("Read the table", width="stretch")
+        if st.form_submit_button("Read the table", width="stretch"):
+            st.session_state["pastes"] = st.session_state.get("pastes", 0) + 1
     if text.strip():
-        _load(text.encode(errors="replace"), "Pasted table", str(hash(text)), many)
+        key = f"paste_{st.session_state.get('pastes')}"
+        _load(text.encode(errors="replace"), "Pasted table", key, many)
 
 
 def _load(content: bytes, name: str, key: str, many: bool) -> None:
     """Input that cannot be used leaves the scene as it was."""
-    message = st.empty()
+    account = st.container()
     try:
-        sentences = (
-            _scene(content, key) if is_scene_file(content) else _table(content, name, key, many)
-        )
+        if is_scene_file(content):
+            _open_scene(content, key)
+            with account:
+                remark("Opened as a saved scene.")
+            return
+        reading, chosen = chosen_reading(content, key, many)
+        scaled = st.toggle("Standardise", help="Give each feature mean 0 and standard deviation 1.")
+        with account:
+            _offer(reading, name, (key, chosen, scaled))
+        remark(_effect(reading.data, (key, chosen)))
     except InputError as error:
-        with message:
+        with account:
             problem(f"{error} Choose below." if isinstance(error, UnclearChoice) else str(error))
-    else:
-        with message:
-            remark(*sentences)
 
 
-def _scene(content: bytes, key: str) -> list[str]:
+def _open_scene(content: bytes, key: str) -> None:
     space = session.workspace()
     if space.origin != key:
         scene, step = from_file(content)
         session.save(space.load(scene, key).cued(step))
-    return ["Opened as a saved scene."]
 
 
-def _table(content: bytes, name: str, key: str, many: bool) -> list[str]:
-    sheet = None
-    try:
-        table = _remembered_table(content, key, None, None)
-    except UnclearChoice as error:
-        sheet = st.selectbox("Sheet", error.options, None, key=f"sheet_{key}")
-        if sheet is None:
-            raise
-        table = _remembered_table(content, key, sheet, None)
-    choices_slot = st.container()
-    line = st.number_input("The points start on line", 1, None, table.lines[0], key=f"{key}{sheet}")
-    if line != table.lines[0]:
-        table = _remembered_table(content, key, sheet, line)
-    with choices_slot:
-        choices = _choices(table, f"{key}_{sheet}_{line}", many)
-        try:
-            reading = session.remembered(
-                "reading", (table, choices), lambda: read_dataset(table, choices)
-            )
-        except UnclearChoice as error:
-            if error.choice != "comma":
-                raise
-            comma = st.radio("Commas mark", list(_COMMAS), None, format_func=_COMMAS.__getitem__)
-            choices = replace(choices, comma=comma)
-            reading = read_dataset(table, choices)
-    scaled = st.toggle("Standardise", help="Give each feature mean 0 and standard deviation 1.")
-    origin = (key, sheet, line, replace(choices, many=False), scaled)
-    if session.workspace().origin != origin:
-        session.load_points(
-            standardised(reading.data) if scaled else reading.data, name, origin=origin
+def _offer(reading: Reading, name: str, origin: tuple[str, Hashable, bool]) -> None:
+    """Load the points. Where the reader may have gone wrong, the user sees its reading first."""
+    key, _, scaled = origin
+    # Once it is waiting, a change to the controls does not replace the points either.
+    if st.session_state.setdefault(f"waiting_{key}", reading.needs_a_look):
+        st.markdown("**Is this your table?**")
+        _preview(reading.data)
+        remark(*reading.sentences)
+        st.button(
+            f"Use these {counted(len(reading.data), 'point')}",
+            type="primary",
+            width="stretch",
+            on_click=st.session_state.update,
+            args=({f"waiting_{key}": False},),
         )
-    remark(_effect(reading.data, origin[:-1]))
-    return reading.sentences
+        return
+    if session.workspace().origin != origin:
+        data = standardised(reading.data) if scaled else reading.data
+        session.load_points(data, name, origin=origin)
+    remark(*reading.sentences)
 
 
-def _remembered_table(content: bytes, key: str, sheet: str | None, line: int | None) -> Table:
-    slot = "table" if line is None else "table_from_line"
-    return session.remembered(slot, (key, sheet, line), lambda: read_table(content, sheet, line))
+def _preview(data: Dataset) -> None:
+    """The first points as they were understood."""
+    top = part_of(data, slice(_PREVIEW_ROWS))
+    more = ["…"] if data.dimension > _PREVIEW_FEATURES else []
+    rows = [[*data.axis_names[:_PREVIEW_FEATURES], *more, "class"]] + [
+        [*point[:_PREVIEW_FEATURES], *more, data.signs[label]]
+        for point, label in zip(typed_points(top), top.labels.tolist(), strict=True)
+    ]
+    html = "".join(
+        "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
+        for tag, row in zip(["th"] + ["td"] * len(top), rows, strict=True)
+    )
+    st.html(f'<table class="lab-preview" aria-label="The first points">{html}</table>')
 
 
 def _effect(data: Dataset, origin: Hashable) -> str:
@@ -111,46 +117,3 @@ def _effect(data: Dataset, origin: Hashable) -> str:
 
     before, after = session.remembered("effect", (origin, scene.settings), bounds)
     return f"The bound is {before} as read, and {after} standardised."
-
-
-def _choices(table: Table, key: str, many: bool) -> Choices:
-    """Controls that start on what the file suggests."""
-    try:
-        suggested = table.columns.index(label_column(table))
-    except UnclearChoice:
-        suggested = None
-    names = {str(column.number): column.name for column in table.columns}
-    chosen = st.selectbox(
-        "Labels", list(names), suggested, format_func=names.__getitem__, key=f"label_{key}"
-    )
-    if chosen is None:
-        return Choices()
-    label = table.columns[list(names).index(chosen)]
-    positive, negative = (None, None) if many else _classes(label, f"{key}_{chosen}")
-    usual = [str(column.number) for column in feature_columns(table, label)]
-    features = st.multiselect(
-        "Features",
-        [number for number in names if number != chosen],
-        usual,
-        format_func=names.__getitem__,
-        key=f"features_{key}_{chosen}",
-        help="Two are drawn as a plane, and more as a projection.",
-    )
-    return Choices(
-        chosen, None if features == usual else tuple(features), positive, negative, many=many
-    )
-
-
-def _classes(label: Column, key: str) -> tuple[str | None, str | None]:
-    names = list(distinct_classes([cell for cell in label.cells if not is_missing(cell)]).values())
-    if len(names) < 2:
-        return None, None
-    offered = names[:_CLASSES_OFFERED]
-    usual = 1 if len(names) == 2 else None
-    positive = st.selectbox("The + class", offered, usual, key=f"positive_{key}")
-    if len(names) == 2:
-        return positive, None
-    negative = st.selectbox(
-        "The − class", offered, None, key=f"negative_{key}", placeholder="All the rest"
-    )
-    return positive, negative

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 from sklearn.datasets import load_iris
 
@@ -121,7 +122,7 @@ def test_a_cell_of_the_grid_can_be_edited(open_lab):
     grid = lab.page.get_by_test_id("stDataFrame")
     expect(grid.locator("canvas").first).to_be_visible()
     lab.page.wait_for_timeout(1000)
-    grid.dblclick(position={"x": 280, "y": 52})
+    grid.dblclick(position={"x": 100, "y": 52})
     lab.page.locator(".gdg-input").fill("-1/4")
     lab.page.keyboard.press("Enter")
     lab.page.wait_for_timeout(1000)
@@ -141,3 +142,24 @@ def test_after_a_reload_the_generator_still_shows_its_recipe(open_lab):
     expect(lab.page.get_by_text("seed 3")).to_be_visible()
     lab.expect_points(60)
     expect(lab["margin"]).to_have_text("0.25")
+
+
+@pytest.mark.parametrize(("separator", "clicks"), [("\t", 1), (",", 1), ("\t", 2)])
+def test_three_rows_pasted_into_the_empty_grid_become_three_points(open_lab, separator, clicks):
+    lab = open_lab("?example=empty", permissions=["clipboard-read", "clipboard-write"])
+    text = "1 2 +\n3 4 -\n5 1 +".replace(" ", separator)
+    lab.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    lab.press_labelled("Edit in a grid")
+    grid = lab.page.get_by_test_id("stDataFrame")
+    expect(grid.locator("canvas").first).to_be_visible()
+    lab.settle()
+    grid.click(position={"x": 100, "y": 52}, click_count=clicks)
+    lab.settle()
+    lab.page.keyboard.press("Control+v")
+    if clicks == 2:  # the cell is open for typing, and takes the whole text
+        lab.page.keyboard.press("Enter")
+    lab.page.wait_for_timeout(500)  # the grid holds an edit back for a moment
+    lab.settle()
+    lab.press("Use these points")
+    lab.expect_points(3)
+    assert lab.trace("positive") == [[1, 2], [5, 1]]

@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 
 from perceptron_core import InputError, Run, train
-from perceptron_core.data.reading import Choices, read_dataset
-from perceptron_core.data.table import read_table
+from perceptron_core.data.files.formats import read_table
+from perceptron_core.data.files.reading import Choices, read_dataset
 from perceptron_core.learning.settings import Settings
 
 CLEAN = "a,b,label\n1.5,-2,yes\n0.25,3,no\n-1,0.1,yes\n4,5,no\n"
@@ -146,7 +146,7 @@ def test_columns_are_chosen_by_name_or_number():
         ("", {}, "empty"),
         ("a,b,label\n", {}, "no rows"),
         (b"PK\x03\x04\x00\x00\x08\x00\xff", {}, "damaged xlsx"),
-        (b"\x89PNG\x00\x00\x01", {}, "neither plain text nor xlsx"),
+        (b"\x07\x00\x00\x01\x00\xfe\x00", {}, "not text"),
         (CLEAN.replace("0.25", "abc"), {}, "Line 3, column “a”, must be a number, not “abc”"),
         (CLEAN.replace("1.5", "1.5x"), {}, "Line 2, column “a”, must be a number"),
         (CLEAN.replace("1.5,-2", "one,two"), {}, "Line 2, column “a”, must be a number"),

@@ -4,12 +4,15 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 from sklearn import linear_model
 from sklearn.base import clone, is_classifier
 from sklearn.datasets import load_iris
+from sklearn.exceptions import DataConversionWarning
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_classifiers_train, check_estimator
 
 import perceptron_core as pc
 
@@ -48,7 +51,7 @@ def test_a_point_exactly_on_the_line_is_predicted_by_the_tie_rule():
 def test_misuse_is_explained():
     with pytest.raises(pc.InputError, match="not been fitted"):
         pc.Perceptron().predict(X)
-    with pytest.raises(pc.InputError, match="3 features, but the fit had 4"):
+    with pytest.raises(pc.InputError, match="3 features, but Perceptron is expecting 4"):
         pc.Perceptron().fit(X, Y).predict(X[:, :3])
 
 
@@ -76,3 +79,34 @@ def test_a_run_has_a_summary_and_figures_for_a_notebook():
     assert pc.progress_figure(run).data[-1].x == (10,)
     side = next(trace for trace in pc.plane_figure(run).data if trace.name == "side")
     assert (np.column_stack([side.x, side.y, np.ones(len(side.x))]) @ run.weights > -1e-9).all()
+
+
+def test_it_passes_scikit_learns_checks():
+    """No check is expected to fail. The update limit only shortens runs that cannot converge."""
+    needs_long_runs = {"check_classifiers_train": "It is made below, with the usual limit."}
+    with pytest.warns(UserWarning, match="does not inherit"):
+        results = check_estimator(
+            pc.Perceptron(max_updates=200), expected_failed_checks=needs_long_runs, on_skip=None
+        )
+    # scikit-learn skips its check of the array API unless SciPy was started in that mode.
+    others = {each["check_name"] for each in results if each["status"] != "passed"}
+    assert others <= {"check_array_api_input", *needs_long_runs}
+    assert len(results) > 50
+    check_classifiers_train("Perceptron", pc.Perceptron())
+
+
+def test_score_weighs_its_points():
+    model = pc.Perceptron().fit([[0], [1]], [0, 1])
+    assert model.score([[0], [1]], [0, 0], sample_weight=[3, 1]) == 0.75
+    with pytest.raises(pc.InputError, match="sample_weight must be 2 numbers"):
+        model.score([[0], [1]], [0, 0], sample_weight=[1])
+
+
+def test_a_column_of_labels_works_and_sparse_or_continuous_input_is_named():
+    with pytest.warns(DataConversionWarning):
+        assert pc.Perceptron().fit(X, pd.DataFrame(Y)).run_.updates == 5
+    with pytest.raises(pc.InputError, match="sparse matrix"):
+        pc.Perceptron().fit(csr_array(X), Y)
+    with pytest.raises(pc.InputError, match="continuous"):
+        pc.Perceptron().fit(X, X[:, 0])
+    assert pc.Perceptron().fit([[0], [1]], [0.5, 1.5]).predict([[1]]) == [1.5]

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 from perceptron_core import InputError
 from perceptron_core.data.dataset import dataset
+from perceptron_core.data.files.formats import read_table
+from perceptron_core.data.files.reading import Choices, read_dataset
 from perceptron_core.data.generators import GENERATORS, recipe
-from perceptron_core.data.reading import Choices, read_dataset
-from perceptron_core.data.table import read_table
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.settings import Settings
 from perceptron_core.scenes.saving import from_address, from_code, from_file, to_code, to_file

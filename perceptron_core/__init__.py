@@ -1,5 +1,6 @@
 """The perceptron in exact arithmetic, with the certificate of its convergence theorem."""
 
+from perceptron_core.course.checker import check
 from perceptron_core.errors import InputError
 from perceptron_core.experiments.sweeps import sweep
 from perceptron_core.experiments.trials import trial
@@ -14,6 +15,7 @@ __all__ = [
     "InputError",
     "Perceptron",
     "Run",
+    "check",
     "export",
     "formal",
     "growth_figure",

@@ -150,3 +150,31 @@ def test_each_part_of_beyond_has_its_flags(command, iris, tmp_path):
     notes = " ".join(report(*PAIR, "--test", str(second), "--standardise")["notes"])
     assert "In the test file: Left out 1 row of other classes. Standardised" in notes
     assert "keeps every class" in command("train", iris, *PAIR, "--rule", "multiclass")[2]
+
+
+@pytest.mark.parametrize(
+    ("trace", "status", "said"),
+    [
+        ("w1 = -0.1, w2 = -0.3\nw1 = -0.1, w2 = -0.2", 0, "agrees for all of its 2 updates"),
+        ("-0.1,-0.4 / -0.1,-0.3 / 0,-0.1 / 0,0 / 0.1,0.2", 1, "Line 1, update 1"),
+        ("w = (a, 2)", 2, "cannot be read"),
+    ],
+)
+def test_check_gives_a_status_for_right_wrong_and_unreadable(
+    command, tmp_path, trace, status, said
+):
+    (data := tmp_path / "three.csv").write_text("1,2,+\n-1,2,-\n0,-1,-\n")
+    (written := tmp_path / "trace.txt").write_text(trace, encoding="utf-16")
+    flags = ["--bias", "none", "--start", "-0.2,-0.5", "--rate", "0.1"]
+    code, out, err = command("check", str(data), str(written), *flags)
+    assert code == status
+    assert said in (err if status == 2 else out)
+
+
+def test_export_never_writes_over_a_file_that_it_reads(command, iris, tmp_path):
+    before = Path(iris).read_bytes()
+    (other_name := tmp_path / "link.html").symlink_to(iris)
+    for output in (iris, str(other_name)):
+        status, _, error = command("export", iris, *PAIR, "-o", output)
+        assert (status, "would be overwritten" in error) == (2, True)
+    assert Path(iris).read_bytes() == before

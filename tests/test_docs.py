@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from perceptron_core.lessons.lesson import lessons_in
-from perceptron_core.lessons.marking import mark
+from perceptron_core.course.lesson import lessons_in
+from perceptron_core.course.marking import mark
 from perceptron_core.scenes.saving import from_file
 
 ROOT = Path(__file__).parents[1]

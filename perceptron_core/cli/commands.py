@@ -1,18 +1,24 @@
 """The commands."""
 
 import json
+import os
 import sys
-from typing import Any, TextIO
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import click
 
 from perceptron_core import limits
 from perceptron_core.cli.loading import load, run_options
+from perceptron_core.course.checker import check_trace
+from perceptron_core.data.files.cells import decoded
+from perceptron_core.errors import InputError, quoted
 from perceptron_core.experiments.sweeps import FAMILIES, USUAL_MARGINS, plan
 from perceptron_core.experiments.trials import measured, write_rows
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.player.beyond import playback_for
-from perceptron_core.player.offline import offline_page
+from perceptron_core.player.offline import offline_page, write_page
 from perceptron_core.runs.summary import step_lines, summary
 from perceptron_core.runs.verdict import ending
 
@@ -48,25 +54,55 @@ def lab(
 def train(as_json: bool, steps: bool, **options: Any) -> None:
     """Train on the table or saved scene in FILE, and say what the theorem promises about it."""
     loaded = load(**options)
+    run = loaded.run()
     if as_json:
-        click.echo(json.dumps(loaded.run.report(steps) | loaded.report))
+        click.echo(json.dumps(run.report(steps) | loaded.report))
         return
     fractions = loaded.style.fractions
-    parts = [summary(loaded.run, fractions), "\n".join(loaded.sentences)]
-    parts += ["\n".join(step_lines(loaded.run, fractions))] if steps else []
+    parts = [summary(run, fractions), "\n".join(loaded.sentences)]
+    parts += ["\n".join(step_lines(run, fractions))] if steps else []
     click.echo("\n\n".join(filter(None, parts)))
 
 
 @lab.command()
-@click.option("-o", "--output", type=click.File("w", "utf-8"), required=True, help="The HTML file.")
 @run_options
-def export(output: TextIO, **options: Any) -> None:
+@click.argument("trace", type=click.File("rb"))
+def check(trace: BinaryIO, **options: Any) -> None:
+    """Check the trace in TRACE against the run on FILE.
+
+    The status is 0 if it is right, 1 if it is wrong, and 2 if either file cannot be read.
+    """
+    loaded = load(**options)
+    verdict = check_trace(loaded.data, loaded.settings, decoded(trace.read(limits.FILE_BYTES)))
+    click.echo(verdict.message)
+    sys.exit(0 if verdict.ok else 1)
+
+
+@lab.command()
+@click.option("-o", "--output", metavar="FILENAME", required=True, help="The HTML file.")
+@run_options
+def export(output: str, **options: Any) -> None:
     """Save the run on FILE as one HTML page that plays with no server."""
-    loaded = load(as_page=True, **options)
-    page = offline_page(playback_for(loaded.run, loaded.style))
-    output.write(page)
-    output.flush()
-    click.echo(f"Wrote {output.name}. {ending(loaded.run)}", err=True)
+    _check_not_read(output, [options[name] for name in ("file", "labels", "test", "test_labels")])
+    loaded = load(**options)
+    run = loaded.page_run()
+    page = offline_page(playback_for(run, loaded.style))
+    if output == "-":
+        click.echo(page, nl=False)
+    else:
+        write_page(page, output)
+    click.echo(f"Wrote {output}. {ending(run)}", err=True)
+
+
+def _check_not_read(output: str, inputs: list[BinaryIO | None]) -> None:
+    """Another spelling of the name, or a link, is the same file too."""
+    for file in filter(None, inputs):
+        with suppress(OSError):  # there is no such output yet
+            if os.path.samestat(os.fstat(file.fileno()), Path(output).stat()):
+                raise InputError(
+                    f"{quoted(output)} holds the data, and would be overwritten. "
+                    "Give -o another name, such as run.html."
+                )
 
 
 @lab.command()

@@ -1,7 +1,7 @@
 """From a file and flags to a run, for every command that trains."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, BinaryIO
 
 import click
@@ -81,19 +81,27 @@ def run_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @dataclass(frozen=True)
 class Loaded:
-    """A run, how to write it, and how its file was understood."""
+    """What to train on and how, how to write the run, and how its file was understood."""
 
-    run: Run
+    data: Dataset
+    settings: Settings
+    test: Dataset | None
     style: Style
-    report: dict[str, Any] = field(default_factory=dict)
-    sentences: list[str] = field(default_factory=list)
+    allowance: int | None
+    report: dict[str, Any]
+    sentences: list[str]
+
+    def run(self) -> Run:
+        """The whole run."""
+        return Run(self.data, self.settings, test=self.test)
+
+    def page_run(self) -> Run:
+        """The run as the app makes it, which stops early on points that no line separates."""
+        return Scene(self.data, self.settings, allowance=self.allowance, test=self.test).run()
 
 
-def load(file: BinaryIO, as_page: bool = False, **options: Any) -> Loaded:
-    """The run on a table or a saved scene. A flag that is typed overrides a preset or the scene.
-
-    As a page, a run on points that no line separates stops early, as it does in the app.
-    """
+def load(file: BinaryIO, **options: Any) -> Loaded:
+    """A table or a saved scene. A flag that is typed overrides a preset or the scene."""
     source = click.get_current_context().get_parameter_source
     typed = {name: options[name] for name in options if source(name) != ParameterSource.DEFAULT}
     content, about = file.read(limits.SCENE_BYTES + 1), None
@@ -113,13 +121,11 @@ def load(file: BinaryIO, as_page: bool = False, **options: Any) -> Loaded:
     settings = saved.settings.checked(**{k: v for k, v in typed.items() if k in vars(_USUAL)})
     style = Style(saved.style.notation, saved.style.fractions or options["fractions"])
     data, test, notes = _split(data, saved.test, settings.seed, options)
-    if as_page:
-        allowance = settings.max_updates if "max_updates" in typed else saved.allowance
-        run = Scene(data, settings, allowance=allowance, test=test).run()
-    else:
-        run = Run(data, settings, test=test)
+    allowance = settings.max_updates if "max_updates" in typed else saved.allowance
     if about is None:
-        return Loaded(run, style, {"notes": notes} if notes else {}, notes)
+        return Loaded(
+            data, settings, test, style, allowance, {"notes": notes} if notes else {}, notes
+        )
     report = {
         "features": data.feature_names,
         "label": about.label.name,
@@ -127,7 +133,7 @@ def load(file: BinaryIO, as_page: bool = False, **options: Any) -> Loaded:
         "negative": data.negative_name or None,
         "notes": about.notes + notes,
     }
-    return Loaded(run, style, report, about.sentences + notes)
+    return Loaded(data, settings, test, style, allowance, report, about.sentences + notes)
 
 
 def _table(

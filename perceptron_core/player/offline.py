@@ -11,6 +11,7 @@ from pathlib import Path
 from string import Template
 
 from perceptron_core import limits
+from perceptron_core.course.answers import accepted_weights
 from perceptron_core.errors import InputError, quoted, unwritable
 from perceptron_core.player.beyond import playback_for
 from perceptron_core.player.playback import Playback
@@ -66,7 +67,10 @@ def offline_page(playback: Playback, title: str = "") -> str:
     run = playback.run
     check_exportable(run)
     quiet = max(_QUIET_VISITS // (run.updates + 1), 1)
-    frames = [playback.frame(step, quiet) for step in steps(run, range(run.updates + 1))]
+    frames = [
+        playback.frame(step, quiet) | {"accepted": accepted_weights(run, step)}
+        for step in steps(run, range(run.updates + 1))
+    ]
     reply = {"key": "offline", "sheet": "only", "view": playback.view, "frames": frames}
     reply |= {"cue": {"number": 0, "step": 0}, "heard": {"client": "", "serial": 0}}
     plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")

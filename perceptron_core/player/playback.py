@@ -29,8 +29,6 @@ WINDOW = 256
 GLIMPSE = 16
 """Frames sent in answer to an edit, when the next edit may be on its way."""
 _QUIET_VISITS = 300
-_ROUNDING = 0.006
-"""A predicted weight that no short decimal gives may be rounded to two places."""
 
 
 class Playback:
@@ -90,7 +88,6 @@ class Playback:
 
     def frame(self, step: Step, quiet_visits: int = 0) -> Json:
         """Everything that depends on the step; for slow motion, if quiet visits are asked for."""
-        scale = self.run.trace.rule.scale
 
         def spoken(text: str) -> str:
             return self.narrator.notation.spoken(text).replace("= ≈", "≈ ")
@@ -98,8 +95,6 @@ class Playback:
         panels = [panel.at(step) for panel in self.panels]
         slow = beats(self.narrator, step, quiet_visits) if quiet_visits else None
         return ({} if slow is None else {"beats": [(row, spoken(text)) for row, text in slow]}) | {
-            "weights": [weight / scale for weight in step.after],
-            "slack": _ROUNDING if "≈" in self.narrator.weights(step.after) else 0,
             "step": step.m,
             "sentence": spoken(self.narrator.sentence(step)),
             "cells": self.narrator.cells(step),

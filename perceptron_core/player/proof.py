@@ -26,8 +26,6 @@ from perceptron_core.scenes.scene import Position
 from perceptron_core.theory.certificate import Separator, separator_along
 from perceptron_core.theory.envelopes import Progress, bound
 
-MOVES = ("theorem", "progress", "growth", "squeeze", "minsky")
-
 Line = tuple[str, str, str]
 """What it is about, the inequality in numbers, and its slack."""
 

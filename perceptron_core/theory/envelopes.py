@@ -20,6 +20,9 @@ from perceptron_core.learning.perceptron import Rule
 from perceptron_core.learning.vectors import dot
 from perceptron_core.theory.certificate import Separator
 
+MOVES = ("theorem", "progress", "growth", "squeeze", "minsky")
+"""The parts of the proof that can be shown, by their names in links and lessons."""
+
 
 @dataclass(frozen=True)
 class Growth:

@@ -1,9 +1,11 @@
-"""Two tools that need more room than the sidebar has: the grid of points, and Check my trace."""
+"""The dialog Check my trace."""
+
+from dataclasses import replace
 
 import streamlit as st
 
+from perceptron_core.course.checker import check_trace
 from perceptron_core.errors import InputError
-from perceptron_core.scenes.homework import marked
 from perceptron_core.web import session
 from perceptron_core.web.text import problem, remark, verdict
 
@@ -28,11 +30,11 @@ def _homework() -> None:
     if not st.button("Check", type="primary") and not text:
         return
     try:
-        result = marked(space.scene, text)
+        result = check_trace(space.scene.data, space.scene.settings, text)
     except InputError as error:
         problem(str(error))
         return
-    verdict(result.agrees, *result.sentences)
-    if result.instead and st.button("Use that convention"):
-        session.save(space.changed(result.instead))
+    verdict(result.ok, result.message)
+    if result.convention and st.button("Use that convention"):
+        session.save(space.changed(replace(space.scene, settings=result.convention)))
         st.rerun()

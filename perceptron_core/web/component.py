@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from perceptron_core.course.answers import judged
 from perceptron_core.figures.palette import PALETTES
 from perceptron_core.figures.parts import Json
 from perceptron_core.player.playback import GLIMPSE, WINDOW, Playback
@@ -33,6 +34,8 @@ class Message:
     step: int | None = 0
     """The step around which it wants frames. None is the end, wherever that now is."""
     slow: bool = False
+    guess: Mapping[str, Any] | None = None
+    """What was typed in Predict, and at which step."""
 
 
 def heard(key: str) -> Message:
@@ -67,6 +70,10 @@ def show_player(
         "frames": frames,
         **extra,
     }
+    if guess := message.guess:
+        said = judged(playback.run, guess["step"], guess["text"])
+        reply["judged"] = {"number": guess["number"], "step": guess["step"], "row": said.row}
+        reply["judged"] |= {"fault": said.fault, "isReadable": said.is_readable}
     _mount(key, reply)
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import streamlit as st
 
+from perceptron_core.course.lesson import COURSE, Lesson, Task, lessons_in
+from perceptron_core.course.marking import mark
+from perceptron_core.course.measures import MEASURES
 from perceptron_core.errors import InputError
 from perceptron_core.figures.plane import Overlays
-from perceptron_core.lessons.lesson import COURSE, Lesson, Task, lessons_in
-from perceptron_core.lessons.marking import mark
-from perceptron_core.lessons.measures import MEASURES
 from perceptron_core.player.beyond import narrator_for, playback_for
 from perceptron_core.player.playback import Playback
 from perceptron_core.player.proof import ProofPlayback

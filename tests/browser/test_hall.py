@@ -24,7 +24,11 @@ def test_predict_mode_hides_what_is_ahead_and_checks_a_point_or_weights(open_lab
     lab.click(0, 1)
     lab.expect_step(1, r"\?")
     guess = lab.page.get_by_label("type its number")
-    for text, words in [("0, 1, 1", "entry 3"), ("0 1 0", "Right: 2 of 4")]:
+    for text, words in [
+        ("0, 1, 1", "entry 3"),
+        ("w = (0, one)", "Type a point's number"),
+        ("b = 0, w = (0, 1).", "Right: 2 of 4"),
+    ]:
         guess.fill(text)
         guess.press("Enter")
         expect(lab["verdict"]).to_contain_text(words)

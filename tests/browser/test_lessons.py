@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from perceptron_core.lessons.lesson import COURSE, lessons_in
+from perceptron_core.course.lesson import COURSE, lessons_in
 
 LESSONS, _ = lessons_in([COURSE])
 

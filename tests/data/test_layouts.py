@@ -210,3 +210,9 @@ def test_an_unclosed_quote_names_its_line(content, line):
 
 def test_a_quoted_cell_may_go_over_two_lines():
     assert held(read(rows('{a},{b},"two\nlines {n}",{y}', "p,q,note,y"))) == (POINTS, LABELS)
+
+
+def test_a_title_gives_way_to_a_header_in_a_comment_and_a_markdown_fence_is_passed_over():
+    rows = "".join(f"{x} {y} {label}\n" for (x, y), label in zip(POINTS, LABELS, strict=True))
+    assert read(f"Homework set three\n# x1 x2 y\n{rows}").data.feature_names == ("x1", "x2")
+    assert held(read(f"```text\n{rows}```\n")) == (POINTS, LABELS)

@@ -5,7 +5,7 @@ import math
 import warnings
 import zipfile
 from collections.abc import Callable
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,11 +42,14 @@ def mat_table(content: bytes, part: str | None) -> Table:
     from scipy.sparse import issparse
 
     def load() -> Arrays:
-        stated = [each for each in whosmat(io.BytesIO(content)) if each[2] != "struct"]
+        file: Any = io.BytesIO(content)  # SciPy's stubs allow only a path
+        stated = [each for each in whosmat(file) if each[2] != "struct"]
         _check_cells(sum(math.prod(shape) for _, shape, _ in stated))
         wanted = [name for name, _, _ in stated]
-        found: dict[str, Any] = loadmat(io.BytesIO(content), variable_names=wanted)
-        dense = {k: v.toarray() if issparse(v) else v for k, v in found.items() if k in wanted}
+        found: dict[str, Any] = loadmat(file, variable_names=wanted)
+        dense = {
+            k: cast(Any, v).toarray() if issparse(v) else v for k, v in found.items() if k in wanted
+        }
         return {name: _without_cells(array) for name, array in dense.items()}
 
     return _table(_loaded(".mat", load), part)

@@ -59,7 +59,7 @@ def suspicion(column: Column, table: Table) -> str:
         return ""
     numbers = [value for value in column.values if isinstance(value, Fraction)]
     is_long = min(numbers) >= _SMALLEST_ID and not header
-    is_consecutive = max(numbers) - min(numbers) < len(column.cells) and rows > 2 * _SHORT_COUNT
+    is_consecutive = max(numbers) - min(numbers) == len(numbers) - 1 and min(numbers) >= 100
     could_be = is_long or (is_consecutive and "year" not in names.words(header))
     return "an ID for each row" if names.is_counter_name(header) or (is_first and could_be) else ""
 

@@ -103,7 +103,8 @@ def _among_likely(likely: list[Column], columns: list[Column]) -> Labels:
     numbers = [column for column in varied if column.is_numeric]
     is_truth_table = all(column in likely for column in numbers)
     if is_truth_table and len(numbers) == len(varied):
-        if names.is_coordinate_name(last.header) and not names.is_coordinate_name(first.header):
+        ends_on_input = len(last.header) > 1 and names.is_coordinate_name(last.header)
+        if ends_on_input and not names.is_coordinate_name(first.header):
             raise _either([first, last])
         return Labels(last)
     words = [column for column in likely if not column.is_numeric]
@@ -152,7 +153,7 @@ def _is_one_class(column: Column) -> bool:
 def _check_not_turned(table: Table) -> None:
     """Ask about a wide table in which one end row, and no other, looks like labels."""
     columns = [column for column in table.columns if column.is_numeric]
-    if not 1 < len(table.lines) < len(columns) or len(columns) < 4:
+    if not 1 < len(table.lines) < len(columns) or len(columns) < 4 or table.has_header:
         return
     rows = [Column(0, "", cells) for cells in zip(*(c.cells for c in columns), strict=True)]
     alike = [

@@ -30,7 +30,7 @@ def _grid(content: bytes) -> list[list[str]]:
     grid = [row.cells[: filled(row.cells)] for row in rows]
     if len(grid) == 1:
         cells = [cell.strip("[]()'") for cell in grid[0]]  # as Python prints a list or an array
-        return [[cell] for cell in cells if cell]
+        return [[cell] for cell in cells if cell] or grid
     if separator == " " and not any(is_number(row[0]) for row in grid):
         return [[" ".join(row)] for row in grid]  # a name such as Iris setosa
     return grid

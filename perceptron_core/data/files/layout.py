@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from perceptron_core import limits
 from perceptron_core.data.files import headers
 from perceptron_core.data.files.cells import SAMPLE_ROWS, Row, check_shape, is_missing, is_number
+from perceptron_core.data.files.names import are_column_names
 from perceptron_core.data.files.table import Column, Table, listed_lines
 from perceptron_core.data.files.text import filled
 from perceptron_core.data.notation import counted
@@ -58,8 +59,10 @@ def table_of(
         titles, header = [*titles, header], None
     elif header:
         header = Row(header.line, aligned)
-    if first_line is not None or not header:
-        header = headers.in_comment(comments, body, width, separator, header) or header
+    # With only spaces between cells, a title of the right length looks like a header.
+    is_sure = header and first_line is None and (separator != " " or are_column_names(header.cells))
+    if not is_sure and (commented := headers.in_comment(comments, body, width, separator, header)):
+        titles, header = [*titles, *filter(None, [header])], commented
     names = header.cells if header else []
     width = max(width, filled(names))
     grid = [_checked(row, width) for row in body]

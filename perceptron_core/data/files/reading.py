@@ -200,7 +200,7 @@ def _column_notes(table: Table, used: list[Column]) -> tuple[list[str], list[str
     """Notes on the columns that were surely left out rightly, and on those that need a look."""
     plain, doubts = [], []
     for column in table.columns:
-        is_feature = column in used[1:] and len(column.cells) > _FEW_ROWS
+        is_feature = column in used[1:] and len(used) > 2 and len(column.cells) > _FEW_ROWS
         if is_feature and (suspected := columns.suspicion(column, table)):
             doubts.append(f"Kept as a feature, though it could be {suspected}: {column.mention}.")
         elif column in used:

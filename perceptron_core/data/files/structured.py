@@ -34,7 +34,9 @@ def arff_table(text: str) -> Table:
             f"Line {error.line:,} of the ARFF file, {wrong}, does not fit its @attribute lines, or "
             "is out of place."
         ) from None
-    cells = [["?" if value is None else value for value in row] for row in found["data"]]
+    except ValueError:
+        raise InputError("The ARFF file has an @attribute line that cannot be read.") from None
+    cells = [["?" if value is None else str(value) for value in row] for row in found["data"]]
     headers = [name for name, _ in found["attributes"]]
     columns = numbered_columns(headers, list(zip(*cells, strict=True)))
     is_nominal = isinstance(found["attributes"][-1][1], list)

@@ -25,6 +25,8 @@ _REMARK = re.compile(
 def text_rows(text: str) -> tuple[Iterator[Row], list[tuple[int, str]], str]:
     """The rows that are not empty, each comment after its line's number, and the separator."""
     lines = [line.rstrip("\n") for line in io.StringIO(text, newline=None)]
+    if "```" in text:  # the fence of a table that was copied from Markdown
+        lines = ["" if line.startswith("```") else line for line in lines]
     has_marks = any(mark in text for mark in ("#", "%", "//"))
     comments = [(i, line) for i, line in enumerate(lines, 1) if has_marks and COMMENT.match(line)]
     if not any(re.search(r"\d", line) and not COMMENT.match(line) for line in lines):

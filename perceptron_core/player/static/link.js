@@ -1,7 +1,7 @@
 // The conversation with Python. Streamlit may drop a message when the next comes quickly, so
 // edits are numbered, and every message repeats all that have not been acknowledged.
 
-/** @import { Edit, Message, Reply } from "./types.js" */
+/** @import { Edit, Guess, Judgement, Message, Reply } from "./types.js" */
 
 const RETRY_MS = 2500;
 
@@ -9,6 +9,9 @@ export class Link {
   client = Math.random().toString(36).slice(2);
   /** @type {Message["edits"]} */
   pending = [];
+  /** The guess that Python has not judged yet. @type {Guess | null} */
+  #guess = null;
+  #guesses = 0;
   #numbered = 0;
   #sentUpTo = 0;
   #serial = 0;
@@ -38,6 +41,26 @@ export class Link {
     }
     // A drag goes at the server's pace, so that it never queues work that is already out of date.
     if (!("gesture" in edit) || !this.waiting) this.#send();
+  }
+
+  /**
+   * @param {number} step
+   * @param {string} text
+   */
+  guess(step, text) {
+    this.#guess = { number: ++this.#guesses, step, text };
+    this.#send();
+  }
+
+  /**
+   * Python's judgement of the latest guess. It is given out once, however often it arrives.
+   * @param {Reply} reply
+   * @returns {Judgement | undefined}
+   */
+  judgement({ heard, judged }) {
+    if (heard.client !== this.client || !judged || judged.number !== this.#guess?.number) return;
+    this.#guess = null;
+    return judged;
   }
 
   /** Ask for frames, unless an answer is on its way. */
@@ -71,7 +94,8 @@ export class Link {
     if (!this.#post) return;
     this.#sentUpTo = this.#numbered;
     const serial = ++this.#serial;
-    this.#post({ client: this.client, serial, edits: this.pending, ...this.#where() });
+    const [edits, guess] = [this.pending, this.#guess];
+    this.#post({ client: this.client, serial, edits, guess, ...this.#where() });
     clearTimeout(this.#retry);
     this.#retry = setTimeout(() => this.#send(), RETRY_MS);
   }

@@ -66,7 +66,7 @@ export class Player {
     this.#transport = new Transport(root, timeline, (glideMs) => this.#moved(glideMs));
     this.#modes = new Modes(root, () => this.#refresh([]), signal);
     this.#modes.set(timeline.mode);
-    this.#predictor = new Predictor(root, timeline, () => this.#transport.by(1));
+    this.#predictor = new Predictor(root, timeline, link, () => this.#transport.by(1));
     this.#plane = new Plane(root, viewport);
     this.#tools = new Tools(root);
     this.#hand = new Hand(this.#plane, {
@@ -104,9 +104,11 @@ export class Player {
     this.#timeline.receive(reply);
     if (reply.address) holdScene(reply.address);
     const [unanswered, drawn] = [this.#link.pending.length, this.#drawn];
+    const judgement = this.#link.judgement(reply);
     this.#link.receive(reply, post);
     showEditing(this.#root, reply);
     this.#refresh(reply.frames);
+    if (judgement) this.#predictor.hear(judgement);
     if (drawn === this.#drawn && unanswered > this.#link.pending.length) {
       this.#plane.expect(this.#link.pending); // Python changed nothing: take the guess back
     }

@@ -1,11 +1,14 @@
-// Predict mode: the user says what comes next, and it is compared with the next frame from Python.
+// Predict mode: the user says what comes next, and Python judges what was typed.
 
+/** @import { Link } from "./link.js" */
+/** @import { Judgement } from "./types.js" */
 /** @import { Timeline } from "./timeline.js" */
 import { part } from "./dom.js";
 import { wrongRows } from "./points.js";
 
 export class Predictor {
   #timeline;
+  #link;
   #reveal;
   #input;
   #verdict;
@@ -16,10 +19,12 @@ export class Predictor {
   /**
    * @param {HTMLElement} root
    * @param {Timeline} timeline
+   * @param {Link} link
    * @param {() => void} reveal Go on to the next update.
    */
-  constructor(root, timeline, reveal) {
+  constructor(root, timeline, link, reveal) {
     this.#timeline = timeline;
+    this.#link = link;
     this.#reveal = reveal;
     this.#input = /** @type {HTMLInputElement} */ (part(root, "guess"));
     this.#verdict = part(root, "verdict");
@@ -44,31 +49,20 @@ export class Predictor {
     this.#judge(row === next.cause, `Point ${row + 1} ${why}.`);
   }
 
+  /** @param {Judgement} judgement It is dropped if the user has moved to another step. */
+  hear({ step, row, fault, isReadable }) {
+    if (step !== this.#timeline.step) return;
+    if (row !== null) this.point(row);
+    else if (isReadable) this.#judge(!fault, fault);
+    else this.#say(fault, "");
+  }
+
   /** @param {string} text */
   #typed(text) {
     const { now, next } = this.#frames;
     if (!now || !next) return this.#ended();
-    const words = text.replaceAll("−", "-").match(/[^\s,;()[\]]+/g) ?? [];
-    const numbers = words.map((word) =>
-      word
-        .split("/")
-        .map(Number)
-        .reduce((a, b) => a / b),
-    );
-    const { weights, slack } = next;
-    const isRow = numbers.length === 1 && Number.isInteger(numbers[0]) && weights.length > 1;
-    if (isRow && numbers[0] >= 1 && numbers[0] <= this.#timeline.points)
-      return this.point(numbers[0] - 1);
-    if (numbers.length !== weights.length || !numbers.every(Number.isFinite)) {
-      return this.#say(
-        `Type a point's number, or ${weights.length} weights with commas between.`,
-        "",
-      );
-    }
-    const off = weights.flatMap((w, i) =>
-      Math.abs(w - numbers[i]) > slack + 1e-12 * Math.abs(w) ? i + 1 : [],
-    );
-    this.#judge(!off.length, `Look again at entry ${off.join(" and ")}.`);
+    if (!next.accepted) return this.#link.guess(now.step, text);
+    this.hear({ ...lookedUp(text, next.accepted, this.#timeline.points), step: now.step });
   }
 
   get #frames() {
@@ -102,4 +96,29 @@ export class Predictor {
     this.#verdict.textContent = text;
     this.#verdict.dataset.tone = tone;
   }
+}
+
+/**
+ * An offline player has no Python to ask, so it looks the guess up in Python's list.
+ * @param {string} text
+ * @param {number[][]} accepted
+ * @param {number} points
+ */
+function lookedUp(text, accepted, points) {
+  const plain = text.replaceAll("−", "-").replace(/\p{L}[\w₀-₉]*\s*=|\^T|[.;]\s*$/gu, " ");
+  const words = plain.match(/[^\s,;()[\]]+/g) ?? [];
+  const numbers = words.map((word) => {
+    const [top, bottom = 1] = word.split("/").map(Number);
+    return top / bottom;
+  });
+  const said = { number: 0, row: null, fault: "", isReadable: true };
+  const isRow = numbers.length === 1 && Number.isInteger(numbers[0]) && accepted.length > 1;
+  if (isRow && numbers[0] >= 1 && numbers[0] <= points) return { ...said, row: numbers[0] - 1 };
+  if (numbers.length !== accepted.length || !numbers.every(Number.isFinite)) {
+    const fault = `Type a point's number, or ${accepted.length} weights with commas between.`;
+    return { ...said, fault, isReadable: false };
+  }
+  const off = accepted.flatMap((right, i) => (right.includes(numbers[i]) ? [] : i + 1));
+  const entries = `${off.length > 1 ? "entries" : "entry"} ${off.join(" and ")}`;
+  return { ...said, fault: off.length ? `Look again at ${entries}.` : "" };
 }

@@ -113,9 +113,8 @@ export interface Frame {
   step: number;
   sentence: string;
   cells: (string | { text: string; tone: string })[];
-  weights: number[];
-  /** How far a predicted weight may be from the true one. */
-  slack: number;
+  /** In an offline player: for each weight, the decimals that Python accepts as a guess. */
+  accepted?: number[][];
   /** For slow motion: what happens between this update and the next. */
   beats?: [row: number | null, sentence: string][];
   beat?: number;
@@ -151,6 +150,23 @@ export interface Reply {
   address?: ScenePart;
   /** The parameter of the address that holds the step. */
   stepName?: string;
+  judged?: Judgement;
+}
+
+/** What was typed in Predict. */
+export interface Guess {
+  number: number;
+  step: number;
+  text: string;
+}
+
+/** What Python says of it. `row` is the point that it names, if it names one. */
+export interface Judgement {
+  number: number;
+  step: number;
+  row: number | null;
+  fault: string;
+  isReadable: boolean;
 }
 
 export interface ScenePart {
@@ -192,6 +208,7 @@ export interface Message {
   cue: number;
   step: number | null;
   slow: boolean;
+  guess: Guess | null;
 }
 
 /** A point as it is drawn. `row` is its row in Python's last reply, if it was in that. */

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from perceptron_core import InputError
-from perceptron_core.lessons.lesson import COURSE, lessons_in
-from perceptron_core.lessons.marking import mark
-from perceptron_core.lessons.measures import shown
+from perceptron_core.course.lesson import COURSE, lessons_in
+from perceptron_core.course.marking import mark
+from perceptron_core.course.measures import shown
 from perceptron_core.scenes.edits import applied
 
 LESSONS, PROBLEMS = lessons_in([COURSE])
@@ -34,7 +34,9 @@ def test_there_are_eight_lessons_and_a_challenge():
 def test_no_task_is_done_by_doing_nothing_and_its_words_have_no_gaps(name):
     task = TASKS[name]
     run = task.scene.run()
-    wrong = mark(task, run, "12345")
+    wrong = mark(
+        task, run, "9, 9, 9" if task.answer and task.answer.measure == "weights" else "12345"
+    )
     assert not wrong.is_right
     assert wrong.text.endswith(task.wrong)
     if not task.goals:
@@ -65,7 +67,7 @@ def test_an_answer_may_be_written_in_several_ways_and_nonsense_is_not_marked():
         mark(task, task.scene.run(), t).is_right for t in ("2,2,2", "(2 2 2.0)", "4/2; 2; 2")
     )
     assert "entries 1 and 3" in mark(task, task.scene.run(), "1, 2, 1").text
-    with pytest.raises(InputError, match="must be a number"):
+    with pytest.raises(InputError, match="Type 3 weights"):
         mark(task, task.scene.run(), "**a**")
 
 

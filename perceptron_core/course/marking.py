@@ -2,21 +2,17 @@
 
 import re
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
 
+from perceptron_core.course.answers import number_fault, weights_fault
+from perceptron_core.course.lesson import Query, Task
+from perceptron_core.course.measures import MEASURES, Value, shown
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.notation import counted, series
-from perceptron_core.data.numbers import exact
 from perceptron_core.errors import InputError
-from perceptron_core.lessons.lesson import Query, Task
-from perceptron_core.lessons.measures import MEASURES, Value, shown
 from perceptron_core.runs.run import Run
 
-_TOLERANCE = Fraction(1, 50)
-"""For an answer that no decimal gives exactly."""
 _PLACEHOLDER = re.compile(r"\{(" + "|".join(["answer", *MEASURES]) + r")\}")
 
 
@@ -34,7 +30,7 @@ def mark(task: Task, run: Run, typed: str) -> Mark:
     if task.points == "add" and not _starts_with(run.data, task.scene.data):
         fault = "The first points must stay as they were: undo, and only add new ones."
     if not fault and task.answer:
-        fault = _mistake(task.answer.value(run), typed)
+        fault = _mistake(run, task.answer.value(run), typed)
     text = f"{fault} {task.wrong}" if fault else task.right
     return Mark(not fault, _filled(text, task, run))
 
@@ -70,24 +66,11 @@ def _unmet(goal: Query, run: Run) -> str:
     return ""
 
 
-def _mistake(right: Value, typed: str) -> str:
-    typed = typed.rpartition("=")[2]
+def _mistake(run: Run, right: Value, typed: str) -> str:
     if not typed.strip():
         raise InputError("Give an answer first.")
     if right is None or isinstance(right, bool):
-        return "" if typed.strip().casefold() == shown(right) else "Not so."
-    if isinstance(right, tuple):
-        mine = [exact(word, "Each weight") for word in re.findall(r"[^\s,;()\[\]]+", typed)]
-        if len(mine) != len(right):
-            return f"w has {counted(len(right), 'entry', 'entries')}, and you gave {len(mine)}."
-        off = [i + 1 for i, (a, b) in enumerate(zip(mine, right, strict=True)) if a != b]
-        return (
-            f"Look again at {'entry' if len(off) == 1 else 'entries'} {series(off)}." if off else ""
-        )
-    # A comma stands before three digits in a count such as 10,001, and otherwise for a point.
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", typed) if isinstance(right, int) else typed
-    number = exact(text.replace(",", ".").strip(" %°Xx"), "The answer")
-    room = abs(Fraction(right)) * _TOLERANCE if isinstance(right, Decimal) else 0
-    if abs(number - Fraction(right)) <= room:
-        return ""
-    return "That is too high." if number > Fraction(right) else "That is too low."
+        return "" if typed.rpartition("=")[2].strip().casefold() == shown(right) else "Not so."
+    return (
+        weights_fault(run, right, typed) if isinstance(right, tuple) else number_fault(right, typed)
+    )

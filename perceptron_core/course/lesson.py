@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from perceptron_core import limits
+from perceptron_core.course.measures import MEASURES, Moment, Value
 from perceptron_core.data.files.cells import decoded
 from perceptron_core.data.numbers import exact
 from perceptron_core.errors import InputError, fields_of, list_of, one_of, text_of, whole_number
-from perceptron_core.lessons.measures import MEASURES, Moment, Value
-from perceptron_core.player.proof import MOVES
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.document import read
 from perceptron_core.scenes.saving import checked_step
 from perceptron_core.scenes.scene import Scene
+from perceptron_core.theory.envelopes import MOVES
 
-COURSE = Path(__file__).with_name("course")
+COURSE = Path(__file__).with_name("lessons")
 VIEWS = ("playground", "margin", "weights", *MOVES)
 HIDEABLE = ("stats", "plane", "curves", "words", "table")
 CONTROLS = ("bias", "order", "tie", "start", "rate", "first")

@@ -1,0 +1,78 @@
+"""The verdict on one typed answer: to a lesson's question, or to Predict's."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from perceptron_core.course.entries import Shape
+from perceptron_core.course.following import Vector
+from perceptron_core.course.tokens import plain, typed_number
+from perceptron_core.course.tolerance import entries_off, is_rounding, matches, roundings
+from perceptron_core.course.written import readings
+from perceptron_core.data.notation import counted, series
+from perceptron_core.errors import InputError
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.steps import Step
+
+_LONGEST = 10_000
+
+
+def weights_fault(run: Run, right: Vector, text: str) -> str:
+    """What is wrong with typed weights; empty if nothing is. Other text raises `InputError`."""
+    shape = Shape(len(right), max(len(run.data.classes), 1))
+    try:
+        ways = readings(text[:_LONGEST], shape)
+    except InputError:
+        ways = []
+    given = [
+        way.entries[0].under(BIASES[run.settings.bias]) for way in ways if len(way.entries) == 1
+    ]
+    faults = [entries_off(typed, right) for typed in given if len(typed) == len(right)]
+    if not faults:
+        has = f" This has {len(given[0]):,}." if given else ""
+        raise InputError(f"Type {counted(len(right), 'weight')}, with commas between.{has}")
+    off = min(faults, key=len)
+    return f"Look again at {'entry' if len(off) == 1 else 'entries'} {series(off)}." if off else ""
+
+
+def number_fault(right: int | Fraction | Decimal, text: str) -> str:
+    """The same for one number. A Decimal is a measurement, such as γ or an angle."""
+    text = plain(text[:_LONGEST]).rpartition("=")[2]
+    # A comma stands before three digits in a count such as 10,001, and otherwise for a point.
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text) if isinstance(right, int) else text
+    typed = typed_number(text.replace(",", ".").strip(" %°Xx").rstrip(".;"), "The answer")
+    value = Fraction(right)
+    if matches(typed, value, is_rounded=isinstance(right, Decimal)):
+        return ""
+    if typed.value and is_rounding(typed, value):
+        return "That is close: give more digits."
+    return "That is too high." if typed.value > value else "That is too low."
+
+
+class Judgement(NamedTuple):
+    """What Predict says of a typed guess. One that names a point is judged as a click on it."""
+
+    row: int | None = None
+    fault: str = ""
+    is_readable: bool = True
+
+
+def judged(run: Run, step: int, text: str) -> Judgement:
+    """A guess at the update that follows a step: its point's number, or the weights after it."""
+    right = run.trace.weights(min(step + 1, run.updates))
+    point = re.fullmatch(r"\s*(point|x)?\s*([0-9]{1,9})\s*", text, re.I)
+    if point and (point[1] or len(right) > 1) and 1 <= int(point[2]) <= len(run.data):
+        return Judgement(row=int(point[2]) - 1)
+    try:
+        return Judgement(fault=weights_fault(run, right, text))
+    except InputError:
+        how = f"Type a point's number, or {counted(len(right), 'weight')} with commas between."
+        return Judgement(fault=how, is_readable=False)
+
+
+def accepted_weights(run: Run, step: Step) -> list[list[float]]:
+    """For each weight, the decimals that are right. The offline player looks a guess up in them."""
+    w = [Fraction(weight, run.trace.rule.scale) for weight in step.after]
+    return [roundings(weight, max(map(abs, w))) for weight in w]

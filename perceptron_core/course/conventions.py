@@ -1,0 +1,99 @@
+"""The search for another course's conventions, under which a whole trace is right.
+
+The start was given with the problem, so it is never changed. And with enough changes any short
+trace fits something, so a convention must explain more updates than it has changes.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from perceptron_core.course.entries import Written
+from perceptron_core.course.following import walk
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.notation import series, typed
+from perceptron_core.errors import InputError
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.posing import weight_count
+from perceptron_core.learning.presets import PRESETS
+from perceptron_core.learning.settings import TIES, Settings
+
+_MOST_CHANGES = 3
+_FIRSTS_TRIED = 8
+_CELLS_TRIED = 5_000
+"""Nobody works a larger table by hand."""
+
+
+def convention_of(
+    data: Dataset, now: Settings, entries: Sequence[Written], is_one_slip: bool
+) -> Settings | None:
+    """The nearest such settings. If one slip explains the trace too, they need more evidence."""
+    if data.numerators.size > _CELLS_TRIED:
+        return None
+    for changes, other in _nearby(data, now):
+        if len(entries[0].under(BIASES[other.bias])) != weight_count(data, other):
+            continue
+        if is_one_slip and changes > 1:
+            return None
+        if walk(data, other, entries[:3]).agreed < len(entries[:3]):
+            continue
+        found = walk(data, other, entries)
+        least = 3 if is_one_slip and found.ahead else changes + 1
+        if found.agreed == len(entries) and found.updates >= least:
+            return other
+    return None
+
+
+def named(now: Settings, other: Settings) -> str:
+    """What differs, and the preset that makes just those changes, if one does."""
+    values = vars(other) | {"rate": typed(other.rate)}
+    changed = [key for key in _choices(now, 1) if getattr(now, key) != getattr(other, key)]
+    words = series([f"{key} {values[key]}" for key in changed])
+    for preset in PRESETS.values():
+        wanted = Settings().checked(**preset.settings)
+        is_followed = all(getattr(wanted, key) == getattr(other, key) for key in preset.settings)
+        if is_followed and set(changed) <= set(preset.settings):
+            return f"{words}, as in the preset {preset.title}"
+    return words
+
+
+def _choices(now: Settings, points: int) -> dict[str, list[Any]]:
+    orders = [name for name, order in ORDERS.items() if not order.is_random]
+    return {
+        "bias": list(BIASES),
+        "tie": list(TIES),
+        "order": list(dict.fromkeys([now.order, *orders])),
+        "first": list(dict.fromkeys([now.first, *range(1, min(points, _FIRSTS_TRIED) + 1)])),
+        "rate": [now.rate, 2 * now.rate],  # w + η(t − o)x, with t and o each ±1
+    }
+
+
+def _nearby(data: Dataset, now: Settings) -> Iterator[tuple[int, Settings]]:
+    """Other settings, with the number of changes in each. The fewest come first."""
+    choices = _choices(now, len(data))
+    changes = [
+        {
+            key: value
+            for key, value in zip(choices, values, strict=True)
+            if value != getattr(now, key)
+        }
+        for values in product(*choices.values())
+    ]
+    for change in sorted(changes, key=len):
+        if not 0 < len(change) <= _MOST_CHANGES:
+            continue
+        try:
+            other = now.checked(**change, picks=())
+        except InputError:
+            continue
+        if "bias" in change and now.start is not None:
+            if now.start == "random" or data.classes:
+                continue
+            weights, offset = BIASES[now.bias].split(now.start)
+            if offset and not BIASES[other.bias].inputs:
+                continue
+            other = replace(other, start=tuple(BIASES[other.bias].join(weights, Fraction(offset))))
+        yield len(change), other

@@ -1,0 +1,146 @@
+"""From what a student typed or pasted to numbers, words, signs and bracketed groups."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational
+from typing import TypeAlias
+
+from perceptron_core.data.numbers import exact
+from perceptron_core.errors import InputError, quoted
+
+_DEEPEST = 8
+_MOST_PLACES = 200
+_PLAINER = [
+    (r"[−–—]", "-"),
+    (r"\\(begin|end)\{\w+\*?\}(\{[lrc| ]*\})?", " "),
+    (r"\\(hline|left|right(?!arrow)|,)|[$`]|\*\*", " "),
+    (r"\\(?:mathbf|vec|boldsymbol)\{(\w+)\}", r"\1"),
+    (r"\\multicolumn.*|^[ \t]*%.*", ""),
+    (r"\\d?frac\{(\d+)\}\{(\d+)\}", r"\1/\2"),
+    (r"\\cdot ?10\^\{(-?\d+)\}", r"e\1"),
+    (r"\\theta", "θ"),
+    (r"\\\\", " "),
+    (r"&", "\t"),
+    (r"(?<=[)\]]) ?(\^\{?(T|t|\\top|⊤)\}?|[Tᵀ⊤'′]|\.T)(?!\w)", ""),
+    (r"(?:np\.)?(?:float|int)\d+\(([^()]*)\)", r"\1"),
+    (r"Fraction\((-?\d+), ?(\d+)\)", r"\1/\2"),
+    (r",? ?dtype=[\w.]+|(np\.)?(array|tensor|matrix)(?=\()", ""),
+    (r"(=[ \t]*)?(≈|\\approx)", "="),
+    (r"(^|[\t|]|  ) *=(?=[-+\d(\[])", r"\1"),
+    (r"<-|←|:=", "="),
+    (r"->|=>|⇒|\\to|\\rightarrow", "→"),
+    # An index becomes part of its name, so that w_{1}, w^(1), w[1] and w(A) are single words.
+    (
+        r"(?<![^\W\d])([wWbθ])(?:[_^]?\{\(?(\w+)\)?\}|[_^]?[(\[](\d+|[A-Z])[)\]]|[_^](\w+))",
+        r"\1_\2\3\4",
+    ),
+]
+_TOKEN = re.compile(
+    r"(?P<number>(?<![\w)\].])[-+]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)(?![\w]|\.\d))"
+    r"|(?P<word>\w[\w\u0300-\u036f]*)|(?P<sign>[^\s])|\n"
+)
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A number, with the unit of its last digit. A fraction has none."""
+
+    value: Fraction
+    unit: Fraction | None = None
+
+    def __neg__(self) -> "Typed":
+        return Typed(-self.value, self.unit)
+
+
+@dataclass(frozen=True)
+class Group:
+    """What stands between a pair of brackets, and the line on which they open."""
+
+    line: int
+    items: list["Token"] = field(default_factory=list)
+
+
+Token: TypeAlias = Typed | Group | str
+
+
+def plain(text: str) -> str:
+    """The text without the marks of LaTeX, Markdown and NumPy. Its lines stay where they were."""
+    text = "\n".join(text.splitlines())
+    for pattern, replacement in _PLAINER:
+        text = re.sub(pattern, replacement, text, flags=re.M)
+    # Small digits after a letter are an index. After a digit they are a power, and stay unread.
+    text = re.sub(r"(?<=\d)[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", "^n", text)
+    text = re.sub(r"⁽([^⁾]*)⁾", r"\1", text)
+    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", "_", text)
+    return unicodedata.normalize("NFKC", text).replace("⁄", "/")
+
+
+def typed_number(given: object, name: str = "A number") -> Typed:
+    """The number in a piece of text, or in a value as Python writes it."""
+    value = exact(given, name)
+    if isinstance(given, Rational) or "/" in str(given):
+        return Typed(value)
+    last_place = Decimal(str(given).strip().replace("−", "-")).as_tuple().exponent
+    return Typed(value, Fraction(10) ** max(-_MOST_PLACES, min(int(last_place), _MOST_PLACES)))
+
+
+def token_lines(text: str, first_line: int = 1) -> list[Group]:
+    """The tokens of each line that has any. A line goes on until its brackets are closed."""
+    lines, line = [Group(first_line)], first_line
+    stack = [lines[0]]
+    for found in _TOKEN.finditer(text):
+        token = found[0]
+        if token == "\n":
+            line += 1
+            if len(stack) == 1:
+                lines.append(Group(line))
+                stack = [lines[-1]]
+        elif found["number"]:
+            stack[-1].items.append(typed_number(token, f"Each number on line {line:,}"))
+        elif token in "([{" and len(stack) < _DEEPEST:
+            stack[-1].items.append(inner := Group(line))
+            stack.append(inner)
+        elif token in ")]}" and len(stack) > 1:
+            stack.pop()
+        else:
+            stack[-1].items.append(token)
+    if len(stack) > 1:
+        start = quoted(text.split("\n")[stack[1].line - first_line].strip())
+        raise InputError(
+            f"Line {stack[1].line:,}, {start}, cannot be read: a bracket is left open."
+        )
+    return [each for each in lines if each.items]
+
+
+def numbers_in(token: Token) -> list[Typed] | None:
+    """Every number in a token, however deep. None if it holds more than numbers and commas."""
+    if isinstance(token, Typed):
+        return [token]
+    if isinstance(token, str):
+        return [] if token in ",;|" else None
+    numbers: list[Typed] = []
+    for item in token.items:
+        if (inner := numbers_in(item)) is None:
+            return None
+        numbers += inner
+    return numbers
+
+
+def all_numbers(tokens: list[Token]) -> list[Typed]:
+    """The numbers in those tokens that hold nothing else."""
+    return [number for token in tokens for number in numbers_in(token) or ()]
+
+
+def has_digits(token: Token) -> bool:
+    """Whether there is a number in the token, among whatever else."""
+    return (
+        any(map(has_digits, token.items)) if isinstance(token, Group) else isinstance(token, Typed)
+    )
+
+
+def is_word(token: Token) -> bool:
+    """Whether the token is a word, and not a number, a sign or a group."""
+    return isinstance(token, str) and token[0].isalnum()

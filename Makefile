@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# A .venv that is missing, half made or left by a Python that has gone is made again.
+NEW_VENV := $(shell $(BIN)/python -c 'import pip' 2>/dev/null || echo venv)
 
-.PHONY: run test lint format bench screenshots browser
+.PHONY: run test lint format bench screenshots browser venv
 
 run: .venv/app.stamp
 	$(BIN)/perceptron-lab $(ARGS)
@@ -31,15 +33,14 @@ screenshots: browser
 browser: .venv/dev.stamp
 	bash .ci/install-browser
 
-$(BIN)/python:
-	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Perceptron Lab needs Python 3.11 or later. Name one with: make run PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+venv:
+	bash .ci/make-venv $(PYTHON)
 
-.venv/app.stamp: requirements.txt pyproject.toml | $(BIN)/python
+.venv/app.stamp: requirements.txt pyproject.toml $(NEW_VENV)
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-.venv/dev.stamp: requirements.txt pyproject.toml | $(BIN)/python
+.venv/dev.stamp: requirements.txt pyproject.toml $(NEW_VENV)
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@ .venv/app.stamp
 

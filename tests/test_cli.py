@@ -2,8 +2,9 @@ import json
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_digits, load_iris
 
 import perceptron_core as pc
 from perceptron_core.cli import main
@@ -178,3 +179,14 @@ def test_export_never_writes_over_a_file_that_it_reads(command, iris, tmp_path):
         status, _, error = command("export", iris, *PAIR, "-o", output)
         assert (status, "would be overwritten" in error) == (2, True)
     assert Path(iris).read_bytes() == before
+
+
+def test_the_digits_get_their_weights_and_a_word_that_the_margin_was_left_out(command, tmp_path):
+    digits, path = load_digits(), tmp_path / "digits.csv"
+    np.savetxt(path, np.column_stack([digits.data, digits.target]), "%d", ",")
+    flags = ["train", str(path), "--rule", "multiclass", "--max-updates", "300"]
+    status, out, _ = command(*flags)
+    assert (status, out.count("Weights w("), "were left out" in out) == (0, 10, True)
+    report = json.loads(command(*flags, "--json")[1])
+    assert np.shape(report["weights"]) == (10, 65)
+    assert (report["margin"], report["separable"], report["radius_squared"]) == (None, None, 5914)

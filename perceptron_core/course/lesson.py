@@ -9,7 +9,7 @@ from typing import Any
 
 from perceptron_core import limits
 from perceptron_core.course.measures import MEASURES, Moment, Value
-from perceptron_core.data.files.cells import decoded
+from perceptron_core.data.files.cells import check_size, decoded
 from perceptron_core.data.numbers import exact
 from perceptron_core.errors import InputError, fields_of, list_of, one_of, text_of, whole_number
 from perceptron_core.runs.run import Run
@@ -95,10 +95,14 @@ def lessons_in(folders: Iterable[Path]) -> tuple[dict[str, Lesson], list[str]]:
             lessons[path.stem] = _lesson(path)
         except (InputError, tomllib.TOMLDecodeError, OSError) as error:
             problems.append(f"The lesson {path.name} cannot be used. {error}")
+        except (ValueError, RecursionError):
+            why = "A number in it is too long, or its lists are too deep."
+            problems.append(f"The lesson {path.name} cannot be used. {why}")
     return lessons, problems
 
 
 def _lesson(path: Path) -> Lesson:
+    check_size(path.stat().st_size, limits.LESSON_BYTES)
     document = tomllib.loads(decoded(path.read_bytes()), parse_float=str)
     given = fields_of("A lesson", document, ("title", "task"))
     tasks = []

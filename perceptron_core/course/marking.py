@@ -13,6 +13,8 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.errors import InputError
 from perceptron_core.runs.run import Run
 
+_STILL_GROWING = ("updates", "share", "unfixed")
+"""Measures that a run has not finished counting when it meets its limit."""
 _PLACEHOLDER = re.compile(r"\{(" + "|".join(["answer", *MEASURES]) + r")\}")
 
 
@@ -40,9 +42,13 @@ def _filled(text: str, task: Task, run: Run) -> str:
 
     def value(found: re.Match[str]) -> str:
         query = task.answer if found[1] == "answer" else Query(found[1])
-        return shown(query.value(run)) if query else found[0]
+        if query is None:
+            return found[0]
+        is_cut_off = run.trace.outcome == "limit" and query.measure in _STILL_GROWING
+        is_lower_bound = is_cut_off and found[1] != "answer" and query.value(run) is not None
+        return ("at least " if is_lower_bound else "") + shown(query.value(run))
 
-    return _PLACEHOLDER.sub(value, text)
+    return _PLACEHOLDER.sub(value, text).replace("= ≈", "≈ ")
 
 
 def _starts_with(data: Dataset, first: Dataset) -> bool:
@@ -57,13 +63,17 @@ def _unmet(goal: Query, run: Run) -> str:
     if isinstance(value, bool):
         is_met = int(value) in (goal.low, goal.high)
         return "" if is_met else f"Not yet: {words} is {str(value).lower()} here."
-    if goal.low == goal.high != Fraction(value):
-        return f"Not yet: {words} is {shown(value)}, and must be {shown(goal.low)}."
     if goal.low is not None and Fraction(value) < goal.low:
-        return f"Not yet: {words} is {shown(value)}, and must be at least {shown(goal.low)}."
-    if goal.high is not None and Fraction(value) > goal.high:
-        return f"Not yet: {words} is {shown(value)}, and must be at most {shown(goal.high)}."
-    return ""
+        side, wanted = "at least ", goal.low
+    elif goal.high is not None and Fraction(value) > goal.high:
+        side, wanted = "at most ", goal.high
+    else:
+        return ""
+    # With too few digits, a value just short of its goal would look as if it met it.
+    texts = [shown(value, digits) for digits in range(3, 13)]
+    text = next((each for each in texts if each.lstrip("≈") != shown(wanted)), texts[-1])
+    side = "" if goal.low == goal.high else side
+    return f"Not yet: {words} is {text}, and must be {side}{shown(wanted)}."
 
 
 def _mistake(run: Run, right: Value, typed: str) -> str:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
-from perceptron_core.data.notation import about, count, decimal, listed
+from perceptron_core.data.notation import count, decimal, listed, measured
 from perceptron_core.data.numbers import root
 from perceptron_core.learning.vectors import dot, unit
 from perceptron_core.runs.run import Run
@@ -104,7 +104,7 @@ MEASURES: dict[str, tuple[str, Callable[[Moment], Value]]] = {
 """Each with the words for it."""
 
 
-def shown(value: Value) -> str:
+def shown(value: Value, digits: int = 3) -> str:
     """A measure's value, in words or figures."""
     if value is None or isinstance(value, bool):
         return {None: "none", True: "yes", False: "no"}[value]
@@ -112,4 +112,4 @@ def shown(value: Value) -> str:
         return listed([shown(entry) for entry in value])
     if isinstance(value, Fraction):
         return decimal(*value.as_integer_ratio())
-    return count(value) if isinstance(value, int) else about(value, 3)
+    return count(value) if isinstance(value, int) else measured(value, digits)

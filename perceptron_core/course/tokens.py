@@ -15,8 +15,8 @@ _DEEPEST = 8
 _MOST_PLACES = 200
 _PLAINER = [
     (r"[−–—]", "-"),
-    (r"\\(begin|end)\{\w+\*?\}(\{[lrc| ]*\})?", " "),
-    (r"\\(hline|left|right(?!arrow)|,)|[$`]|\*\*", " "),
+    (r"\\(begin|end)\{\w+\*?\}(\{[lrc| ]*(p\{[^}]*\})?\})?", " "),
+    (r"\\(hline|medskip|allowbreak|left|right(?!arrow)|,)|[$`]|\*\*", " "),
     (r"\\(?:mathbf|vec|boldsymbol)\{(\w+)\}", r"\1"),
     (r"\\multicolumn.*|^[ \t]*%.*", ""),
     (r"\\d?frac\{(\d+)\}\{(\d+)\}", r"\1/\2"),

@@ -10,6 +10,7 @@ from perceptron_core import limits
 from perceptron_core.data.numbers import root, rounded
 
 _EXACT_DIGITS = 12
+_TRUSTED_DIGITS = 28
 _ENTRIES_SHOWN = 6
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -30,6 +31,19 @@ def about(value: Fraction | Decimal | float, digits: int = 4) -> str:
     if number.adjusted() < _EXACT_DIGITS:
         digits = max(digits, number.adjusted() + 1)
     return _written(number.normalize(_precision(digits)))
+
+
+def measured(value: Fraction | Decimal | float, digits: int = 4) -> str:
+    """The same, marked ≈ unless it is exact. A Decimal's last digits are only noise from a root."""
+    if not isinstance(value, Fraction):
+        value = Fraction(_precision(_TRUSTED_DIGITS).plus(Decimal(str(value))))
+    text = about(value, digits)
+    return text if Fraction(text.replace("−", "-")) == value else "≈" + text
+
+
+def equation(name: str, number: str) -> str:
+    """Such as γ = 0.5, or γ ≈ 0.333 for a number that is marked as rounded."""
+    return f"{name} ≈ {number[1:]}" if number.startswith("≈") else f"{name} = {number}"
 
 
 def decimal(numerator: int, denominator: int = 1, digits: int = 6, fractions: bool = False) -> str:
@@ -64,7 +78,7 @@ def surd(square: Fraction) -> str:
     if Fraction(top, bottom) ** 2 == square:
         return decimal(top, bottom, 3, fractions=True)
     if len(str(square)) > _EXACT_DIGITS:
-        return about(root(square), 3)
+        return measured(root(square), 3)
     return f"√{square}" if square.denominator == 1 else f"√({square})"
 
 

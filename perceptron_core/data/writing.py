@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
+from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.files.cells import FORMULA_STARTS, is_number
 from perceptron_core.data.files.float_noise import without_float_noise
 from perceptron_core.data.notation import typed
+from perceptron_core.data.numbers import peak
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
@@ -54,6 +56,13 @@ def points_csv(data: Dataset) -> str:
     header = [*data.axis_names, "label", *["class name"] * has_names]
     columns = zip(points, labels, names, strict=True)
     return as_csv([header, *([*x, label, *[name] * has_names] for x, label, name in columns)])
+
+
+def fits_a_table(data: Dataset) -> bool:
+    """Whether the CSV of these points is sure to be within the limits of the reader."""
+    longest = min(len(str(peak(data.numerators))) + len(str(data.scale)), 2 * limits.DIGITS) + 3
+    size = data.numerators.size * longest
+    return data.dimension <= limits.FEATURES and size <= limits.FILE_BYTES
 
 
 def _kept_long(number: str) -> str:

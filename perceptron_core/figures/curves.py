@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
-from perceptron_core.data.notation import about, decimal
+from perceptron_core.data.notation import decimal, equation, measured
 from perceptron_core.data.numbers import rounded
 from perceptron_core.experiments.folding import STARTS, Folding
 from perceptron_core.figures.palette import LIGHT
@@ -42,14 +42,14 @@ class Curve:
 
     def readout(self, m: int, w: Weights, value: Decimal, fractions: bool) -> list[str]:
         """The value, then how it compares with the envelope."""
-        text = f"{self.name} = {about(value)}"
+        number = measured(self.exactly(w) if self.exactly else value)
         if fractions and self.exactly:
-            text = f"{self.name} = {decimal(*self.exactly(w).as_integer_ratio(), 4, True)}"
+            number = decimal(*self.exactly(w).as_integer_ratio(), 4, True)
         if self.envelope is None:
-            return [text, ""]
+            return [equation(self.name, number), ""]
         sign = "≥" if self.envelope.is_floor else "≤"
-        limit = f"{sign} {self.envelope.formula} = {about(self.envelope.at(m))}"
-        return [text, limit]
+        limit = equation(self.envelope.formula, measured(self.envelope.at(m)))
+        return [equation(self.name, number), f"{sign} {limit}"]
 
 
 def growth_curve(run: Run) -> Curve:

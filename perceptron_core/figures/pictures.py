@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.data.notation import about
+from perceptron_core.data.notation import equation, measured
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel
 from perceptron_core.figures.parts import Json, axis, layout, region, scatter, stroke
@@ -76,7 +76,7 @@ def shadow_picture(progress: Progress, with_length: bool) -> Panel:
         shapes |= {"shadow": _through([o, foot]), "drop": _through([new, foot])}
         shapes["u label"] = _label(complex(1.08, o.imag - _GAP), "u")
         shapes["shadow label"] = _label((o + foot) / 2 - _GAP * 1.3j, "⟨u,w⟩")
-        head = f"Shadow ⟨u,w⟩ = {about(progress.value(step.after))}"
+        head = equation("Shadow ⟨u,w⟩", measured(progress.value(step.after)))
         if with_length:
             shapes["length"] = _through(_arc(o, abs(new - o), 0, cmath.phase(new - o)))
             return _shown(traces, head, "≤ ‖w‖", shapes)

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from perceptron_core.data.notation import about, count
+from perceptron_core.data.notation import about, count, equation, measured
 from perceptron_core.data.numbers import root
 from perceptron_core.figures.curves import curve_figure
 from perceptron_core.figures.palette import LIGHT
@@ -91,7 +91,10 @@ def squeeze_panel(run: Run, progress: Progress) -> Panel:
 
     def at(step: Step) -> Json:
         m, w = across(step.m), step.after
-        caption = [f"⟨u,w⟩ = {about(progress.value(w))}", f"≤ ‖w‖ = {about(root(growth.value(w)))}"]
+        caption = [
+            equation("⟨u,w⟩", measured(progress.value(w))),
+            equation("≤ ‖w‖", measured(root(growth.value(w)))),
+        ]
         return {"caption": caption, "values": {"": [m, shadow(w)], "length": [m, length(w)]}}
 
     meaning = (
@@ -137,7 +140,7 @@ def minsky_panel(run: Run, progress: Progress) -> Panel:
 
     def at(step: Step) -> Json:
         value = quotient(run, progress, step.after)
-        head = "G is undefined at w = 0" if value is None else f"G(w) = {about(value)}"
+        head = "G is undefined at w = 0" if value is None else equation("G(w)", measured(value))
         return {"caption": [head, ""], "values": {"": [step.m, drawable(value)]}}
 
     meaning = (

@@ -25,9 +25,11 @@ from perceptron_core.figures.parts import (
     stroke,
 )
 from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.vectors import Vectors
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 from perceptron_core.scenes.edits import held_weight
+from perceptron_core.theory.certificate import certify
 
 _WALLS_DRAWN = {2: 120, 3: 24}
 _FAR = 40
@@ -59,6 +61,20 @@ class WeightSpace:
     def names(self) -> list[str]:
         """Of the weights, in the order of x̃."""
         return BIASES[self.run.settings.bias].names(self.walk.shape[1])
+
+    @cached_property
+    def cone_meets_slice(self) -> bool:
+        """Whether some w in the flat figure is strictly right on every point, decided exactly."""
+        z, start = self.run.trace.rule.z, self.run.trace.rule.start
+        held = held_weight(self.run.settings, len(start))
+        if held is None or not self.run.certificate.separator:
+            return bool(self.run.certificate.separator)
+        if not start[held]:
+            return certify(Vectors(np.delete(z.integers, held, axis=1), z.scale)).separable
+        # Any solution whose held weight has the start's sign can be scaled into the slice.
+        same_sign = np.zeros((1, len(start)), dtype=z.integers.dtype)
+        same_sign[0, held] = 1 if start[held] > 0 else -1
+        return certify(Vectors(np.vstack([z.integers, same_sign]), z.scale)).separable
 
     def position(self, w: Sequence[int]) -> list[float]:
         """Scaled weights as floats."""
@@ -95,6 +111,8 @@ class WeightSpace:
         held = held_weight(self.run.settings, 3) or 0
         level = decimal(self.run.trace.rule.start[held], self.run.trace.rule.scale)
         caption = ["Drag the start", f"in the slice {self.names[held]} = {level}"]
+        if self.run.certificate.separable and not self.cone_meets_slice:
+            caption[1] += ", which the cone misses"
         meaning = "A flat cut through weight space, at the start's third weight."
         return Panel("slice", meaning, figure, lambda _: {"caption": caption}, extras)
 
@@ -111,7 +129,7 @@ class WeightSpace:
         x, y = self._strokes(lines[self._drawn(cuts, 2)], _FAR * reach)
         traces = [
             *(_start_colours(starts) if starts else []),
-            region("cone", LIGHT.cone, *(cone.T.tolist() if separator else [])),
+            region("cone", LIGHT.cone, *(cone.T.tolist() if self.cone_meets_slice else [])),
             stroke("walls", LIGHT.faint, 1, x, y),
             stroke("cause wall", LIGHT.wrong, 2.5),
             stroke("lit wall", LIGHT.first, 4),

@@ -87,9 +87,14 @@ class ManyClasses(ReplayedRule):
         return np.asarray(true - scores.max(axis=1))
 
 
+def is_stackable(points: int, weights: int, classes: int) -> bool:
+    """Whether the stacked vectors, which the margin needs, fit in memory."""
+    return points * weights * (classes - 1) <= limits.STACKED_ENTRIES
+
+
 def check_stackable(points: int, weights: int, classes: int) -> None:
-    """Refuse points whose stacked vectors, which the margin needs, would fill the memory."""
-    if points * weights * (classes - 1) > limits.STACKED_ENTRIES:
+    """Refuse points whose margin cannot be found."""
+    if not is_stackable(points, weights, classes):
         raise InputError(
             "The margin of so many points, features and classes would take more than the limit "
             f"of {limits.STACKED_ENTRIES:,} numbers to find."

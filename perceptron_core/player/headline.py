@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.notation import about, count, decimal, surd
+from perceptron_core.data.notation import about, count, decimal, equation, surd
 from perceptron_core.data.numbers import root
 from perceptron_core.figures.classes import looks
 from perceptron_core.figures.parts import Json
@@ -26,7 +26,7 @@ def stats(run: Run, fractions: bool = False) -> list[Json]:
         lifting += ", where x also holds the products of its features"
     twice = "2" * bool(run.data.classes)
     signed = "x̃ in its class's place and −x̃ in a rival's" if twice else "x̃ times the label ±1"
-    exact_square = "" if square is None else f" Here R² = {decimal(*square.as_integer_ratio())}."
+    exact_square = f" Here {equation('R²', decimal(*square.as_integer_ratio()))}." if square else ""
     length = surd if fractions else lambda square: about(root(square), 3)
     moved = any(run.trace.rule.start)
     unfinished = {"converged": "", "cycle": ", then repeats", "limit": " so far"}

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron_core.data.notation import about, count, counted
+from perceptron_core.data.notation import about, count, counted, equation, measured
 from perceptron_core.data.numbers import over_common_scale, root, rounded
 from perceptron_core.figures.boundaries import kind_of
 from perceptron_core.figures.curves import curve_panel, errors_curve, growth_curve, progress_curve
@@ -150,8 +150,8 @@ class ProofPlayback(Playback):
             length = root(Fraction(dot(self._direction, self._direction)))
             score = rounded(Fraction(dot(self._direction, z.rows[row]), z.scale)) / length
             return (
-                f"Your line breaks the assumption u·z ≥ γ > 0: point {row + 1} has u·z = "
-                f"{about(score, 3)}. So there is no floor, and no bound."
+                f"Your line breaks the assumption u·z ≥ γ > 0: point {row + 1} has "
+                f"{equation('u·z', measured(score, 3))}. So there is no floor, and no bound."
             )
         best = f"The widest margin gives {count(run.bound or 0)}"
         if any(run.trace.rule.start):
@@ -178,26 +178,27 @@ class ProofPlayback(Playback):
     def _progress(self, step: Step, progress: Progress) -> list[Line]:
         along = progress.along(step.after)
         gain, length = along - progress.along(step.before), progress.separator.length
-        least = about(rounded(progress.slope) / length)
-        start = f"{about(progress.floor(0))} + " if any(progress.rule.start) else ""
-        total = f"{about(progress.value(step.after))} ≥ {start}{count(step.m)} × {least}"
+        least = rounded(progress.slope) / length
+        start = progress.floor(0) if any(progress.rule.start) else None
+        floor = _envelope(progress.floor(step.m), start, step.m, least)
         slack = along - progress.start - step.m * progress.slope
-        this = f"⟨u,w⟩ rose by {about(rounded(gain) / length)} ≥ {least}"
+        this = f"⟨u,w⟩ rose by {_chain('≥', rounded(gain) / length, least)}"
+        total = equation("⟨u,w⟩", measured(progress.value(step.after)))
         return [
             _latest(step, this, rounded(gain - progress.slope) / length),
-            ("So far", f"⟨u,w⟩ = {total}", _slack(rounded(slack) / length)),
+            ("So far", f"{total} ≥ {floor}", _slack(rounded(slack) / length)),
         ]
 
     def _growth(self, step: Step) -> list[Line]:
         growth = self.run.growth
         square = growth.value(step.after)
         change = square - growth.value(step.before)
-        start = f"{about(growth.start)} + " if growth.start else ""
-        total = f"{about(square)} ≤ {start}{count(step.m)} × {about(growth.slope)}"
-        this = f"‖w‖² changed by {about(change)} ≤ {about(growth.slope)}"
+        ceiling = _envelope(growth.ceiling(step.m), growth.start or None, step.m, growth.slope)
+        this = f"‖w‖² changed by {_chain('≤', change, growth.slope)}"
+        total = equation("‖w‖²", measured(square))
         return [
             _latest(step, this, growth.slope - change),
-            ("So far", f"‖w‖² = {total}", _slack(growth.ceiling(step.m) - square)),
+            ("So far", f"{total} ≤ {ceiling}", _slack(growth.ceiling(step.m) - square)),
         ]
 
     def _squeeze(self, step: Step, progress: Progress) -> list[Line]:
@@ -206,7 +207,7 @@ class ProofPlayback(Playback):
         chain = [floor, progress.value(step.after), root(growth.value(step.after)), ceiling]
         gap = ceiling - floor
         return [
-            (f"At m = {count(step.m)}", " ≤ ".join(map(about, chain)), _slack(_tidy(gap, ceiling))),
+            (f"At m = {count(step.m)}", _chain("≤", *chain), _slack(_tidy(gap, ceiling))),
             ("The ends cross after", f"m = {count(bound(progress, growth))}", ""),
         ]
 
@@ -215,12 +216,32 @@ class ProofPlayback(Playback):
         floor = quotient_floor(self.run, progress, step.m)
         if value is None:
             return [("Ceiling", "G is undefined at w = 0", "")]
+        cosine = equation("G", measured(value))
         below = (
             ("Floor", "none yet, as its top is still below 0", "")
             if floor is None
-            else ("Floor", f"G = {about(value)} ≥ {about(floor)}", _slack(_tidy(value - floor, 1)))
+            else ("Floor", f"{cosine} ≥ {_figures(floor)}", _slack(_tidy(value - floor, 1)))
         )
-        return [("Ceiling", f"G = {about(value)} ≤ 1", _slack(_tidy(1 - value, 1))), below]
+        return [("Ceiling", f"{cosine} ≤ 1", _slack(_tidy(1 - value, 1))), below]
+
+
+def _figures(value: Fraction | Decimal) -> str:
+    return measured(value).removeprefix("≈")
+
+
+def _chain(relation: str, *values: Fraction | Decimal) -> str:
+    """Rounding keeps numbers in order, so the relation also holds for the digits shown."""
+    return f" {relation} ".join(map(_figures, values))
+
+
+def _envelope(
+    value: Fraction | Decimal, start: Fraction | Decimal | None, m: int, slope: Fraction | Decimal
+) -> str:
+    """start + m × slope. Rounded terms need not add up, so then their total stands before them."""
+    terms = f"{count(m)} × {_figures(slope)}"
+    terms = terms if start is None else f"{_figures(start)} + {terms}"
+    is_exact = "≈" not in "".join(map(measured, (value, start or Decimal(0), slope)))
+    return terms if is_exact else f"{_figures(value)} ≈ {terms}"
 
 
 def _latest(step: Step, text: str, slack: Fraction | Decimal) -> Line:

@@ -5,8 +5,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.errors import InputError
+from perceptron_core.learning.many_classes import is_stackable
 from perceptron_core.learning.settings import RULES, Settings
 from perceptron_core.learning.trace import Trace
 from perceptron_core.learning.training import learn
@@ -14,6 +16,11 @@ from perceptron_core.runs.keeping import Kept, Pocket, averaged
 from perceptron_core.runs.predicting import Predictor
 from perceptron_core.theory.certificate import Certificate, certify
 from perceptron_core.theory.envelopes import Growth, Progress, bound
+
+MARGIN_LEFT_OUT = (
+    "The margin and the bound were left out: for so many points, features and classes they would "
+    f"take more than the limit of {limits.STACKED_ENTRIES:,} numbers to find."
+)
 
 
 class Run:
@@ -89,10 +96,16 @@ class Run:
         return self._certificate
 
     @property
+    def has_certificate(self) -> bool:
+        """False if there are so many points, features and classes that the margin is left out."""
+        return is_stackable(len(self.data), len(self.trace.rule.start), len(self.data.classes))
+
+    @property
     def radius_squared(self) -> Fraction | None:
         """R², the largest ‖x̃‖². A stacked vector of the many-class rule has twice that."""
-        square = self.certificate.radius_squared
-        return square / 2 if square and self.data.classes else square
+        if self.data.classes and len(self.data):
+            return Fraction(self.trace.rule.z.longest_squared(), self.trace.rule.z.scale**2)
+        return self.certificate.radius_squared
 
     @property
     def witness(self) -> list[int]:
@@ -119,7 +132,7 @@ class Run:
 
     def report(self, steps: bool = False) -> dict[str, Any]:
         """The run and its certificate, ready for JSON. With `steps`, every update too."""
-        trace, separator, square = self.trace, self.certificate.separator, self.radius_squared
+        trace, square = self.trace, self.radius_squared
         report: dict[str, Any] = {
             "outcome": trace.outcome,
             "points": len(self.data),
@@ -128,13 +141,17 @@ class Run:
             "prediction_mistakes": trace.prediction_mistakes,
             "passes": trace.passes,
             "weights": self.weights,
-            "separable": self.certificate.separable,
+            "separable": True if trace.outcome == "converged" else None,
             "radius_squared": None if square is None else float(square),
-            "margin": float(separator.margin) if separator else None,
-            "separator": self._floats(separator.unit, 1) if separator else None,
-            "bound": self.bound,
-            "witness": [row + 1 for row in self.witness] or None,
-        }
+        } | dict.fromkeys(("margin", "separator", "bound", "witness"))
+        if self.has_certificate:
+            separator = self.certificate.separator
+            report["separable"] = self.certificate.separable
+            report["margin"] = float(separator.margin) if separator else None
+            report["separator"] = self._floats(separator.unit, 1) if separator else None
+            report |= {"bound": self.bound, "witness": [row + 1 for row in self.witness] or None}
+        else:
+            report["left_out"] = MARGIN_LEFT_OUT
         if self.data.classes:
             report["classes"] = list(self.data.classes)
         if self.keeps:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
-from perceptron_core.data.notation import about, count, counted, decimal, listed, vector
+from perceptron_core.data.notation import about, count, counted, decimal, equation, listed, vector
 from perceptron_core.data.numbers import root
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.runs.predicting import Predictor
@@ -34,7 +34,7 @@ def step_lines(run: Run, fractions: bool = False) -> Iterator[str]:
 
 
 def _facts(run: Run, fractions: bool = False) -> Iterator[tuple[str, str]]:
-    trace, certificate = run.trace, run.certificate
+    trace = run.trace
     yield "Points", count(len(run.data))
     yield "Updates", count(trace.updates)
     yield "Prediction mistakes", count(trace.prediction_mistakes)
@@ -54,13 +54,12 @@ def _facts(run: Run, fractions: bool = False) -> Iterator[tuple[str, str]]:
     if run.test:
         error = Predictor(run.test, run.settings).error(whole)
         yield "Test error", f"{about(error)} on {counted(len(run.test), 'point')}"
-    yield "Separable", "yes" if certificate.separable else "no"
+    if run.has_certificate:
+        yield "Separable", "yes" if run.certificate.separable else "no"
     if (square := run.radius_squared) is not None:
-        yield (
-            "Radius R",
-            f"{about(root(square), 6)} (R² = {decimal(*square.as_integer_ratio(), 6, fractions)})",
-        )
-    if separator := certificate.separator:
+        exactly = equation("R²", decimal(*square.as_integer_ratio(), 6, fractions))
+        yield "Radius R", f"{about(root(square), 6)} ({exactly})"
+    if run.has_certificate and (separator := run.certificate.separator):
         yield "Margin γ", about(separator.margin, 6)
         yield "Best separator u", listed([about(entry) for entry in separator.unit])
         yield "Bound", "none for this rule" if run.bound is None else count(run.bound)

@@ -1,13 +1,15 @@
 """How a run ended, in words. The page and the command line say the same."""
 
 from perceptron_core.data.notation import count, counted, series
-from perceptron_core.runs.run import Run
+from perceptron_core.runs.run import MARGIN_LEFT_OUT, Run
 
 _WITNESS_LISTED = 8
 
 
 def witness_sentence(run: Run) -> str:
     """Why no separator exists; empty when one does."""
+    if not run.has_certificate:
+        return MARGIN_LEFT_OUT
     numbers = [row + 1 for row in run.witness]
     if not numbers:
         return ""
@@ -50,6 +52,8 @@ def ending(run: Run) -> str:
     limit = f"the limit of {after}"
     if trace.updates < run.settings.max_updates and run.settings.max_passes is not None:
         limit = f"the limit of {counted(run.settings.max_passes, 'pass', 'passes')}"
+    if not run.has_certificate:
+        return f"Stopped at {limit}."
     if not run.certificate.separable:
         return f"Stopped at {limit}. The points are not separable, so the theorem sets no bound."
     if run.bound is None:
@@ -70,6 +74,8 @@ def _why_converged(run: Run) -> str:
     if on_the_line:
         tied = counted(on_the_line, "point")
         why = f"none is wrong, as the tie rule accepts the score of 0 on {tied}."
+    if not run.has_certificate:
+        return why
     if not run.certificate.separable:
         return why + " The points are still not strictly separable."
     return why if run.bound is None else why + f" The bound allowed {count(run.bound)}."

@@ -1,5 +1,6 @@
 """A run in forms to take away: a spreadsheet, a LaTeX table, and Python that makes it again."""
 
+import math
 import re
 from collections.abc import Iterator
 from fractions import Fraction
@@ -13,6 +14,9 @@ from perceptron_core.runs.run import Run
 from perceptron_core.scenes.document import settings_written
 
 LATEX_ROWS = 500
+_LATEX_LINES = 35
+_LATEX_WIDTH = 45
+"""Lines and characters that fit on a page of an article, even in 12-point type."""
 _AT_ONCE = 50_000
 
 
@@ -48,18 +52,29 @@ def _decimal(value: Fraction) -> str:
 
 
 def trace_latex(run: Run, fractions: bool = False) -> str:
-    """A tabular that needs no package."""
+    """Tabulars that need no package. Each is short, as LaTeX breaks a page only between two."""
     trace = run.trace
     shown = min(run.updates, LATEX_ROWS)
-    lines = [r"\begin{tabular}{rrrl}", r"$m$ & point & $y$ & $w$ \\ \hline"]
+    rows = []
     for m, w in enumerate(trace.scaled_weights(range(shown + 1))):
         row = int(trace.rows[m - 1]) if m else None
         cause = " & " if row is None else f"{row + 1} & ${run.data.signs[run.data.labels[row]]}$"
-        weights = vector(w, trace.rule.scale, whole=True, fractions=fractions)
-        lines.append(rf"{m} & {cause} & ${weights}$ \\")
+        rows.append((f"{m} & {cause}", vector(w, trace.rule.scale, True, fractions=fractions)))
+    longest = max(len(weights) for _, weights in rows)
+    is_wide = longest > _LATEX_WIDTH
+    columns = r"rrrp{0.65\linewidth}" if is_wide else "rrrl"
+    # In a formula, LaTeX would not break the line after a comma.
+    comma = r",\allowbreak " if is_wide else ", "
+    lines = [rf"{cause} & ${weights.replace(', ', comma)}$ \\" for cause, weights in rows]
     if shown < run.updates:
         lines.append(rf"\multicolumn{{4}}{{l}}{{and {run.updates - shown} more updates}} \\")
-    text = "\n".join([*lines, r"\end{tabular}", ""]).replace("−", "-").replace("≈", r"\approx")
+    top = [rf"\begin{{tabular}}{{{columns}}}", r"$m$ & point & $y$ & $w$ \\ \hline"]
+    each = max(_LATEX_LINES // math.ceil(longest / _LATEX_WIDTH), 1)
+    tables = (
+        "\n".join([*top, *lines[first : first + each], r"\end{tabular}", ""])
+        for first in range(0, len(lines), each)
+    )
+    text = "\n\\medskip\n".join(tables).replace("−", "-").replace("≈", r"\approx")
     text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
     return re.sub(r"(\d)e(-?\d+)", r"\1\\cdot10^{\2}", text)
 

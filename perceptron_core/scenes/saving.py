@@ -75,6 +75,7 @@ def from_code(code: str) -> Scene:
 
 def from_address(parameters: Mapping[str, str]) -> Saved:
     """What an address asks for: `scene` or `example`, then `preset` and `step`."""
+    parameters = without_punctuation(parameters)
     if "scene" in parameters:
         scene = from_code(parameters["scene"])
     else:
@@ -82,6 +83,26 @@ def from_address(parameters: Mapping[str, str]) -> Saved:
     if "preset" in parameters:
         scene = scene.following(parameters["preset"].strip().casefold())
     return Saved(scene, checked_step(parameters.get("step", 0)))
+
+
+def opened(parameters: Mapping[str, str]) -> tuple[Saved, str]:
+    """As much of an address as can be used, and what was wrong with the rest."""
+    usable, problems = dict(parameters), []
+    for name in ("step", "preset"):
+        try:
+            from_address({key: usable[key] for key in usable if key == name})
+        except InputError as error:
+            problems.append(f"{error} The link opens without it.")
+            del usable[name]
+    try:
+        return from_address(usable), " ".join(problems)
+    except InputError as error:
+        return from_address({}), f"{error} The starter points are shown instead."
+
+
+def without_punctuation(parameters: Mapping[str, str]) -> dict[str, str]:
+    """A link that is copied from a sentence may bring a full stop or a bracket with it."""
+    return {name: value.rstrip(".,;:!?)]>'\"”’ \n") for name, value in parameters.items()}
 
 
 def checked_step(step: object) -> int:

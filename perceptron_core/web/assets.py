@@ -1,5 +1,6 @@
 """The player's files and plotly.js, served by the app itself so that no other host is needed."""
 
+import gzip
 import hashlib
 from collections.abc import Iterable
 from functools import cache
@@ -9,14 +10,14 @@ from pathlib import Path, PurePosixPath
 
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Route
 
 _PLAYER = Path(str(files("perceptron_core.player") / "static"))
 _PLOTLY = Path(str(files("plotly") / "package_data"))
 ICON = _PLAYER / "icon.svg"
 LOGO = _PLAYER / "logo.svg"
+_KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 _HEAD = """<head>
 <script>window.__streamlit = {BACKEND_BASE_URL: new URL(".", location).href}</script>
@@ -34,10 +35,31 @@ def routes(page_paths: Iterable[str]) -> list[BaseRoute]:
     """The routes for `st.App`."""
     base = PurePosixPath("/", st.get_option("server.baseUrlPath").strip("/"))
     return [
-        Mount(str(base / folder() / "plotly"), StaticFiles(directory=_PLOTLY)),
-        Mount(str(base / folder()), StaticFiles(directory=_PLAYER)),
+        Route(f"{base / folder()}/{{name:path}}", _asset),
         *(Route(f"{str(base).rstrip('/')}/{path}", _page) for path in page_paths),
     ]
+
+
+def _asset(request: Request) -> Response:
+    """A file that is packed once for all visitors, and that a browser may keep for good."""
+    if (path := _files().get(request.path_params["name"])) is None:
+        return Response(status_code=404)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    kind = _KINDS[path.suffix]
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return Response(path.read_bytes(), media_type=kind, headers=headers)
+    return Response(_packed(path), media_type=kind, headers=headers | {"Content-Encoding": "gzip"})
+
+
+@cache
+def _files() -> dict[str, Path]:
+    own = {path.name: path for path in _PLAYER.iterdir() if path.suffix in _KINDS}
+    return own | {"plotly/plotly.min.js": _PLOTLY / "plotly.min.js"}
+
+
+@cache
+def _packed(path: Path) -> bytes:
+    return gzip.compress(path.read_bytes(), compresslevel=6)
 
 
 def _page(_request: Request) -> HTMLResponse:

@@ -30,7 +30,25 @@ def class_links(link: str, exercise: Exercise) -> None:
     with st.expander("Embed in a web page"):
         source = escape(_extended(link, exercise.parameters | {"embed": "true"}))
         tag = f'<iframe src="{source}" width="100%" height="720" allowfullscreen></iframe>'
+        if warning := embed_warning(link):
+            st.warning(warning)
         st.code(tag, "html", wrap_lines=True)
+
+
+def embed_warning(link: str) -> str:
+    """Why a frame with this link would stay empty for students; empty if it would not."""
+    address = urlsplit(link)
+    if _is_loopback(address.hostname or "") or address.hostname == "0.0.0.0":
+        return (
+            "This address means “this computer”, so the frame will be empty for everyone else. "
+            "Host the app where students can reach it, or put the offline player on the site."
+        )
+    if address.scheme == "http":
+        return (
+            "This address starts with http. Browsers refuse such a frame inside an https site, "
+            "as most course sites are. Serve the app over https, or use the offline player."
+        )
+    return ""
 
 
 def qr_code(link: str) -> None:

@@ -1,6 +1,7 @@
 """The Lessons page: one task at a time, on a scene of its own."""
 
 import os
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,7 +36,7 @@ def lesson_column() -> Task:
         "Lesson",
         list(lessons),
         list(lessons).index(address.linked("lesson", next(iter(lessons)), lessons)),
-        format_func=lambda name: _title(lessons[name]),
+        format_func=_titles(lessons).__getitem__,
         key="lesson",
         label_visibility="collapsed",
         persist_state="session",
@@ -89,6 +90,15 @@ def _lessons() -> dict[str, Lesson]:
 def _title(lesson: Lesson) -> str:
     number = lesson.name.partition("-")[0]
     return f"{number}. {lesson.title}" if number.isdigit() else lesson.title
+
+
+def _titles(lessons: dict[str, Lesson]) -> dict[str, str]:
+    """A select box cannot tell two equal titles apart, so those get their file's name."""
+    titles = {name: _title(lesson) for name, lesson in lessons.items()}
+    uses = Counter(titles.values())
+    return {
+        name: f"{title} ({name})" if uses[title] > 1 else title for name, title in titles.items()
+    }
 
 
 def _keys(lesson: Lesson) -> list[str]:

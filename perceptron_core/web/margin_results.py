@@ -4,7 +4,7 @@ import streamlit as st
 
 from perceptron_core import limits
 from perceptron_core.data.generators import Recipe
-from perceptron_core.data.notation import about, count, counted
+from perceptron_core.data.notation import count, counted, equation, measured
 from perceptron_core.errors import InputError
 from perceptron_core.experiments.job import Job
 from perceptron_core.experiments.questions import QUESTIONS, Controls, Question
@@ -130,7 +130,8 @@ def _chosen_run(job: Job, number: int) -> None:
     st.markdown(
         f"**{ended}{counted(row['updates'], 'update')}**, bound {count(row['bound'])}  \n"
         f"{row['family']}, {counted(len(data), 'point')} in {data.dimension}-D  \n"
-        f"γ = {about(row['margin'], 3)}, R² = {about(row['radius_squared'], 3)}"
+        f"{equation('γ', measured(row['margin'], 3))}, "
+        f"{equation('R²', measured(row['radius_squared'], 3))}"
     )
     if st.button("Open in the Playground", type="primary", width="stretch"):
         title = f"Run {number + 1:,} of the Margin lab ({row['family']})"

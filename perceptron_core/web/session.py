@@ -9,9 +9,8 @@ import streamlit as st
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.examples import EXAMPLES
 from perceptron_core.data.generators import Recipe
-from perceptron_core.errors import InputError
 from perceptron_core.runs.run import Run
-from perceptron_core.scenes.saving import from_address
+from perceptron_core.scenes.saving import opened, without_punctuation
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.scenes.workspace import Workspace
 
@@ -20,7 +19,9 @@ T = TypeVar("T")
 
 def opening_address() -> dict[str, str]:
     """The parameters of the address at which this user arrived."""
-    return remembered("opening_address", None, st.query_params.to_dict)
+    return remembered(
+        "opening_address", None, lambda: without_punctuation(st.query_params.to_dict())
+    )
 
 
 def landed_bare_on(path: str) -> bool:
@@ -37,11 +38,7 @@ def token() -> str:
 def own_workspace() -> Workspace:
     """The user's own workspace. A new one starts on what the address asks for."""
     if "workspace" not in st.session_state:
-        try:
-            scene, step = from_address(opening_address())
-        except InputError as error:
-            st.session_state["link_problem"] = f"{error} The starter points are shown instead."
-            scene, step = from_address({})
+        (scene, step), st.session_state["link_problem"] = opened(opening_address())
         st.session_state["workspace"] = Workspace(scene).cued(step)
     space: Workspace = st.session_state["workspace"]
     return space

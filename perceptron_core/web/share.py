@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from perceptron_core.data.writing import points_csv
+from perceptron_core.data.writing import fits_a_table, points_csv
 from perceptron_core.errors import InputError
 from perceptron_core.player.beyond import playback_for
 from perceptron_core.player.offline import check_exportable, offline_page
@@ -65,6 +65,10 @@ def _files(scene: Scene, run: Run, step: int) -> None:
             remark(str(error))
         else:
             _download("Offline player", "run.html", lambda: offline_page(playback, scene.title))
+    if not fits_a_table(scene.data):
+        remark(
+            "These points may be more than a table can hold. To open them again, save the scene."
+        )
 
 
 def _download(title: str, name: str, content: Callable[[], str]) -> None:

@@ -1,11 +1,12 @@
 import re
+from itertools import product
 
 import pytest
 
 from perceptron_core import InputError
 from perceptron_core.course.lesson import COURSE, lessons_in
 from perceptron_core.course.marking import mark
-from perceptron_core.course.measures import shown
+from perceptron_core.course.measures import MEASURES, shown
 from perceptron_core.scenes.edits import applied
 
 LESSONS, PROBLEMS = lessons_in([COURSE])
@@ -88,3 +89,61 @@ def test_a_teacher_adds_a_lesson_with_a_file_and_a_broken_one_is_named(tmp_path)
     assert mark(task, task.scene.run(), "18").text == "Yes, 18, and $x_{i}$."
     assert "torn.toml" in problems[0]
     assert "typo.toml cannot be used. Task 1: measure must be one of" in problems[1]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["a = " + "[" * 5000, "a = " + "9" * 5000, "#" * 2_000_001, "\0\1", "title = 1979-05-27"],
+    ids=range(5),
+)
+def test_any_bad_lesson_file_is_named_and_leaves_the_others(tmp_path, content):
+    (tmp_path / "bad.toml").write_text(content)
+    (tmp_path / "mine.toml").write_text(OWN)
+    lessons, (problem,) = lessons_in([tmp_path])
+    assert list(lessons) == ["mine"]
+    assert "bad.toml cannot be used" in problem
+
+
+@pytest.mark.parametrize("key", ["scene", "scene.settings", "scene.recipe", "scene.test", "answer"])
+def test_a_value_of_any_wrong_type_in_a_lesson_gets_a_message(tmp_path, key):
+    names = [
+        "points",
+        "labels",
+        "example",
+        "start",
+        "bias",
+        "rate",
+        "picks",
+        "kind",
+        "knob",
+        "step",
+    ]
+    values = ["1979-05-27", "[[]]", "{ a = 1 }", "[[[1]]]", "nan", "true", "-1"]
+    keys = OWN.partition("scene")[0].replace(
+        "hint", "goal = [{ measure = 'bound', equals = 1 }]\nhint"
+    )
+    for number, (name, value) in enumerate(product(names, values)):
+        (tmp_path / f"{number}.toml").write_text(f"{keys}{key}.{name} = {value}")
+    lessons, problems = lessons_in([tmp_path])
+    assert (len(lessons), len(problems)) == (0, len(names) * len(values))
+
+
+@pytest.mark.parametrize("example", ["empty", "xor", "irises", "origin"])
+@pytest.mark.parametrize("measure", MEASURES)
+def test_any_measure_can_be_marked_on_any_scene(tmp_path, example, measure):
+    text = OWN.replace('"and"', f'"{example}"').replace('"updates" }', f'"{measure}", point = 9 }}')
+    (tmp_path / "mine.toml").write_text(text)
+    (task,) = lessons_in([tmp_path])[0]["mine"].tasks
+    run = task.scene.run()
+    assert mark(task, run, shown(task.answer.value(run))).is_right
+
+
+def test_a_run_that_met_its_limit_is_not_said_to_have_taken_that_many_updates():
+    task = TASKS["2-update/2"]
+    run = task.scene.adjusted("start", "-1000000, 0, 0").run()
+    assert "takes at least 100,000 updates" in mark(task, run, "").text
+
+
+def test_the_zigzag_uses_about_half_of_its_bound_and_its_lesson_says_so():
+    task = TASKS["6-tight/2"]
+    assert mark(task, task.scene.run(), "50").text.startswith("≈50.2%, or about half.")

@@ -86,9 +86,9 @@ def test_only_a_zero_score_on_a_negative_point_is_called_a_right_prediction():
 @pytest.mark.parametrize(
     ("options", "floor", "ceiling"),
     [
-        ({}, "≥ mγ = 0.6667", "≤ mR² = 6"),
-        ({"rate": 2}, "≥ mηγ = 1.333", "≤ mη²R² = 24"),
-        ({"start": [-3, -3, 2], "rate": 0.5}, "≥ ⟨u,w₀⟩ + mηγ = −4.333", "≤ ‖w₀‖² + mη²R² = 23.5"),
+        ({}, "≥ mγ ≈ 0.6667", "≤ mR² = 6"),
+        ({"rate": 2}, "≥ mηγ ≈ 1.333", "≤ mη²R² = 24"),
+        ({"start": [-3, -3, 2], "rate": 0.5}, "≥ ⟨u,w₀⟩ + mηγ ≈ −4.333", "≤ ‖w₀‖² + mη²R² = 23.5"),
     ],
 )
 def test_short_labels_are_kept_for_a_zero_start_and_rate_1(options, floor, ceiling):
@@ -130,4 +130,4 @@ def test_numbers_too_large_for_a_float_leave_gaps_and_no_error():
     playback = played(pc.train([[1e100, 1], [-1e100, 2]], [1, -1], rate=1e100))
     frames = json.loads(json.dumps([playback.view, playback.frames(0)], allow_nan=False))[1]
     assert frames[1]["panels"][1]["values"][""][1] is None
-    assert frames[1]["panels"][1]["caption"][0] == "‖w‖² = 1e400"
+    assert frames[1]["panels"][1]["caption"][0] == "‖w‖² ≈ 1e400"

@@ -40,7 +40,7 @@ def traces(playback, panel):
 
 def test_the_ledger_gives_each_inequality_in_numbers_with_its_slack():
     assert proof(OR, "progress").frames(0)[3]["ledger"][1][1:] == (
-        "⟨u,w⟩ = 1 ≥ 3 × 0.3333",
+        "⟨u,w⟩ = 1 ≥ 1 ≈ 3 × 0.3333",
         "slack 0",
     )
     assert proof(OR, "growth").frames(0)[3]["ledger"] == [
@@ -87,7 +87,7 @@ def test_a_line_of_ones_own_has_its_own_bound_or_names_the_point_that_breaks_it(
     assert stat(proof(OR, "progress", [(0, "1/4"), ("1/4", 0)]), "bound") == "99"
     broken = proof(OR, "progress", [(2, 0), (0, "1/2")])
     assert stat(broken, "bound") == "none"
-    assert "γ > 0: point 2 has u·z = −0.218" in broken.view["notice"]["text"]
+    assert "γ > 0: point 2 has u·z ≈ −0.218" in broken.view["notice"]["text"]
     assert all("floor" not in traces(broken, panel) for panel in (0, 1))
 
 
@@ -142,3 +142,11 @@ def test_each_cell_of_the_map_of_starts_is_the_count_from_that_start():
     for i, j in [(0, 0), (3, 30), (25, 26), (40, 1)]:
         start = [0.5, found.ticks[i], found.ticks[j]]
         assert scene.adjusted("start", start).run().updates == found.updates[j][i]
+
+
+@pytest.mark.parametrize(("bias", "has_cone"), [(0, False), (1, False), (-1, True)])
+def test_the_slice_shows_the_cone_only_where_there_is_a_solution(bias, has_cone):
+    scene = Scene(EXAMPLES["or"].make()).adjusted("start", [0, 0, bias])
+    playback = WeightPlayback(Narrator(scene.run()), "walk")
+    assert bool(traces(playback, 1)["cone"]["x"]) == has_cone
+    assert ("cone misses" in playback.frames(0)[0]["panels"][1]["caption"][1]) != has_cone

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from dataclasses import replace
 
 from hypothesis import given, settings
@@ -46,3 +47,10 @@ def test_the_trace_has_a_row_for_the_start_and_for_each_update():
     ]
     assert r"1 & 1 & $+$ & $(-\frac{1}{2}, 0, \frac{1}{2})$ \\" in trace_latex(run, fractions=True)
     assert trace_latex(pc.train([[1e-20]], [1], rule="reflection", start=[-1, -2])).isascii()
+
+
+def test_a_long_trace_is_cut_into_tables_that_each_fit_a_page_and_lose_no_row():
+    text = trace_latex(pc.train([[1]], [1], start=[-2000, 0]))
+    tables = text.split(r"\end{tabular}")[:-1]
+    assert max(table.count(r"\\") for table in tables) <= 36
+    assert re.findall(r"^(\d+) &", text, re.M) == list(map(str, range(501)))

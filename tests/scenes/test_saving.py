@@ -12,14 +12,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from perceptron_core import InputError
+from perceptron_core import InputError, limits
 from perceptron_core.data.dataset import dataset
 from perceptron_core.data.files.formats import read_table
 from perceptron_core.data.files.reading import Choices, read_dataset
 from perceptron_core.data.generators import GENERATORS, recipe
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.settings import Settings
-from perceptron_core.scenes.saving import from_address, from_code, from_file, to_code, to_file
+from perceptron_core.scenes.saving import (
+    from_address,
+    from_code,
+    from_file,
+    opened,
+    to_code,
+    to_file,
+)
 from perceptron_core.scenes.scene import NOTATIONS, Scene, Style
 from tests import naive
 
@@ -184,3 +191,24 @@ def test_any_value_in_any_place_gives_a_working_scene_or_a_named_error(name, cho
     keys = vars(Settings()) if part is document.get("settings") else part
     part[choose.draw(st.sampled_from(sorted(keys)))] = value
     assert within_memory(lambda text: to_code(from_file(text).scene), json.dumps(document).encode())
+
+
+@pytest.mark.parametrize("mark", [".", ").", ",", ">", "!"])
+def test_a_link_keeps_its_scene_and_step_with_a_sentences_punctuation_after_it(mark):
+    scene = from_address({"example": "or"}).scene
+    assert opened({"scene": to_code(scene), "step": "5" + mark}) == ((scene, 5), "")
+    assert opened({"step": "5", "example": "or" + mark}) == ((scene, 5), "")
+
+
+def test_a_bad_step_or_preset_is_named_and_costs_nothing_else():
+    saved, problem = opened({"example": "or", "step": "five", "preset": "iit"})
+    assert saved == from_address({"example": "or", "preset": "iit"})
+    assert "The step must be a whole number" in problem
+
+
+def test_a_scene_that_is_larger_than_a_table_may_be_opens_again():
+    points = np.random.default_rng(0).integers(10**14, 10**15, (13_000, 100))
+    scene = Scene(dataset(points, [1, -1] * 6_500))
+    content = to_file(scene).encode()
+    assert len(content) > limits.FILE_BYTES
+    assert from_file(content).scene == scene

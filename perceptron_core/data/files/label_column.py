@@ -99,7 +99,8 @@ def _one_class(last: Column, likely: list[Column]) -> Column:
 def _among_likely(likely: list[Column], columns: list[Column]) -> Labels:
     """Labels stand last or first, and words are likelier than numbers. A close call is asked."""
     varied = [column for column in columns if len(column.values) > 1]
-    first, last = varied[0], varied[-1]
+    # A column of zeros is a feature, such as an image's corner, so what follows it is not first.
+    first, last = columns[0] if columns[0].values == {0} else varied[0], varied[-1]
     numbers = [column for column in varied if column.is_numeric]
     is_truth_table = all(column in likely for column in numbers)
     if is_truth_table and len(numbers) == len(varied):

@@ -25,7 +25,8 @@ export function address() {
   const all = new URLSearchParams([...Object.entries(ofPage), ...lasting]);
   if (isTooLarge) all.delete("step");
   if (!location.pathname.endsWith("or-example")) all.delete("row");
-  return location.origin + location.pathname + (all.size ? `?${all}` : "");
+  const query = String(all);
+  return location.origin + location.pathname + (query ? `?${query}` : "");
 }
 
 export function writeNow() {

@@ -30,7 +30,9 @@ _PLAINER = [
     (r",? ?dtype=[\w.]+|(np\.)?(array|tensor|matrix)(?=\()", ""),
     (r"(=[ \t]*)?(≈|\\approx)", "="),
     (r"(^|[\t|]|  ) *=(?=[-+\d(\[])", r"\1"),
-    (r"<-|←|:=", "="),
+    (r"[<⟨]([-+\d., /]+)[>⟩]", r"(\1)"),
+    (r"(?i)(\\?delta|Δ|change (in|of)) *(?=[wbθ])", "Δ"),
+    (r"<-(?![\d.])|←|:=", "="),
     (r"->|=>|⇒|\\to|\\rightarrow", "→"),
     # An index becomes part of its name, so that w_{1}, w^(1), w[1] and w(A) are single words.
     (

@@ -169,11 +169,16 @@ class _Reader:
             self._among_words(tokens, line)
             return
         is_one = len(all_numbers(tokens)) == self.shape.width
+        before = len(self.found)
         for part in _split(tokens, _BETWEEN if is_one else (*_BETWEEN, ";")):
             part = result(part[part.index("=") + 1 :]) if "=" in part else part
             if not part or any(token in OPERATORS for token in part):
                 raise self._unreadable(line)
             self._plain(part, line)
+        is_list = len([token for token in tokens if isinstance(token, Group)]) == 1
+        if len(self.source) > 1 and not is_list:
+            # In a trace of several lines, a vector before the last on its line may be a point.
+            self.found[before:-1] = [replace(w, is_guess=True) for w in self.found[before:-1]]
 
     def _plain(self, tokens: list[Token], line: int) -> None:
         """Numbers and groups of numbers, perhaps with a tick or a remark in brackets."""

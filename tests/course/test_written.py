@@ -69,6 +69,7 @@ def test_the_line_is_the_one_that_the_student_would_look_for(text, line):
         ("1.5 1.5 0.5\n(1, 1, 0", "bracket is left open"),
         ("1.5 1.5 0.5\nnow I try (1, 1, 1)", "Line 2"),
         ("1.5 1.5 0.5\nfirst 1, second 1, last 0\n0.5 0.5 -0.5", "Line 2"),
+        ("(3, 3, 1) -> (1.5, 1.5, 0.5)\n(1, 1, 1) -> (1, 1, 0)", "Line 1"),
         ("1e999 0 0", "exponent"),
         ("1 2 3\n" * 10_001, "at most 10,000 lines"),
         ("1" * 1_000_001, "at most 1,000,000 characters"),

@@ -3,13 +3,22 @@ BIN := .venv/bin
 # A .venv that is missing, half made or left by a Python that has gone is made again.
 NEW_VENV := $(shell $(BIN)/python -c 'import pip' 2>/dev/null || echo venv)
 
-.PHONY: run test lint format bench screenshots browser venv
+# Each worker has a core, so NumPy is not to start threads of its own.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+
+.PHONY: run check test lint format bench screenshots browser venv
 
 run: .venv/app.stamp
 	$(BIN)/perceptron-lab $(ARGS)
 
+check: lint
+	node --test tests/js/*.test.js
+	$(PYTEST) --ignore tests/browser $(ARGS)
+
 test: browser
-	$(BIN)/pytest $(ARGS)
+	@if command -v node >/dev/null; then node --test tests/js/*.test.js; \
+	else echo "The JavaScript's unit tests need Node.js, and were left out."; fi
+	$(PYTEST) $(ARGS)
 
 lint: .venv/dev.stamp node_modules/stamp
 	$(BIN)/ruff check .
@@ -17,6 +26,8 @@ lint: .venv/dev.stamp node_modules/stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx biome ci .
+	mkdir -p build
+	$(BIN)/python .ci/typescript_types.py > build/protocol.d.ts
 	npx tsc
 
 format: .venv/dev.stamp node_modules/stamp

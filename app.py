@@ -2,22 +2,30 @@
 
 import streamlit as st
 
-from perceptron_core.web import assets, component, navigation, session, text
-from perceptron_core.web.exercise import linked_exercise
+from perceptron_core.player.controls import surroundings
+from perceptron_core.web.host import assets, component, navigation, tab
+from perceptron_core.web.widgets import controls, text
 
 
 def main() -> None:
-    pages, exercise = [navigation.page(path) for path in navigation.PAGES], linked_exercise()
-    page = st.navigation(pages, position="hidden" if "nav" in exercise.hidden else "top")
+    pages = [navigation.page(path) for path in navigation.PAGES]
+    page = st.navigation(pages, position="hidden" if navigation.is_hidden() else "top")
     st.set_page_config(f"{page.title} · Perceptron Lab", str(assets.ICON), layout="wide")
     st.logo(str(assets.LOGO), icon_image=str(assets.ICON))
     text.page_styles()
-    session.enter_page(page.url_path)
+    own = tab.enter(page.url_path)
+    component.hear_browser()
     with st.container(key="link-problem"):
-        if problem := session.link_problem() or exercise.problem:
-            text.problem(problem)
-    page.run()
-    component.hold_address()
+        controls.show_refusal("link")
+
+    if own.state.wanted:
+        text.remark("Opening the points that this browser has kept…")
+    else:
+        own.remembered("scene", own.state.scene, own.state.scene.run)
+        own.memory["surroundings"] = surroundings(own.state)
+        page.run()
+
+    component.tell_browser()
 
 
 # Given a script instead of a function, Streamlit sends a cold server's first deep link straight

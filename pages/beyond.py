@@ -2,13 +2,35 @@
 
 import streamlit as st
 
-from perceptron_core.web.beyond import beyond_player, part_bar, part_choice
-from perceptron_core.web.scene_bar import scene_menus
+from perceptron_core.player.messages import LoadScene, Press
+from perceptron_core.scenes.beyond import PARTS, sample_scene
+from perceptron_core.web.host.tab import tab
+from perceptron_core.web.panels.player import player
+from perceptron_core.web.panels.settings import scene_menus
+from perceptron_core.web.widgets.controls import button, choose, file_input, show_refusal
 
+state = tab().state
 with st.container(horizontal=True):
-    part = part_choice()
+    part = choose("part", disabled=state.is_locked)
     st.space("stretch")
-    scene_menus(many_classes=part == "classes")
+    scene_menus()
 
-part_bar(part)
-beyond_player()
+with st.container(horizontal=True, vertical_alignment="center", key="about-part"):
+    st.markdown(PARTS[part].about)
+    if not state.is_locked:
+        st.space("stretch")
+        if state.sample and state.has_own_points:
+            button("Make this sample mine", LoadScene(state.scene), help="Undo brings yours back.")
+        for title in PARTS[part].samples:
+            button(title, LoadScene(sample_scene(part, title)))
+    if part == "pocket" and not state.is_locked:
+        with st.popover("Test points"), st.container(width=300):
+            file_input("Test on a second file", "test")
+            show_refusal("test")
+            if test := state.scene.test:
+                button(f"Train on the {len(test):,} test points too", Press("join test"))
+                button("Drop the test points", Press("drop test"))
+            else:
+                button("Hold out 30% of the points", Press("hold out"))
+
+player()

@@ -3,19 +3,31 @@
 import streamlit as st
 
 from perceptron_core.data.gates import GATES
-from perceptron_core.player.lecture import lecture_scene
-from perceptron_core.web.gate_panel import gate_choice, gate_player
-from perceptron_core.web.preprocessing import preprocessing
-from perceptron_core.web.share import share_button
+from perceptron_core.player.preprocessing import EXPLANATIONS, demands_table, unit_diagram
+from perceptron_core.web.dialogs.share import share_button
+from perceptron_core.web.host.tab import tab
+from perceptron_core.web.panels.player import player
+from perceptron_core.web.widgets.controls import choose
 
+state = tab().state
+gate, has_menus = GATES[state.choice("gate")], "sidebar" not in state.hidden
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.markdown("**Teach one unit the gate**", width="content")
-    gate = gate_choice()
+    st.markdown(
+        f"**Teach one unit the gate{'' if has_menus else ' ' + gate.title}**", width="content"
+    )
+    if has_menus:
+        choose("gate", "usual", label_visibility="collapsed", width=190)
     st.caption(
         "The OR example and its method are from Pushpak Bhattacharyya's CS621, lecture 22, "
         "IIT Bombay. Every number here is computed afresh."
     )
-    share_button(lecture_scene(GATES[gate]))
+    if has_menus:
+        share_button()
 
-preprocessing(gate)
-gate_player(gate)
+words, table, unit = st.columns([10, 7, 5], vertical_alignment="top")
+with words:
+    move = int(choose("preprocessed"))
+    st.markdown(EXPLANATIONS[move])
+table.html(demands_table(gate, move))
+unit.markdown(unit_diagram(move), unsafe_allow_html=True)
+player()

@@ -2,28 +2,33 @@
 
 import streamlit as st
 
-from perceptron_core.figures.plane import Overlays
-from perceptron_core.web.check_dialog import homework_button
-from perceptron_core.web.data_panel import data_panel
-from perceptron_core.web.exercise import linked_exercise
-from perceptron_core.web.grid_dialog import grid_button
-from perceptron_core.web.scene_player import playground_player
-from perceptron_core.web.settings_panel import algorithm_panel, show_panel
-from perceptron_core.web.share import share_button
+from perceptron_core.figures.boundaries import kind_of
+from perceptron_core.player.controls import fractions_control
+from perceptron_core.web.dialogs.check import check_button
+from perceptron_core.web.dialogs.grid import grid_button
+from perceptron_core.web.dialogs.share import share_button
+from perceptron_core.web.host.tab import tab
+from perceptron_core.web.panels.data import data_panel
+from perceptron_core.web.panels.player import player
+from perceptron_core.web.panels.settings import algorithm_panel
+from perceptron_core.web.widgets.controls import choose, show_control
 
-exercise, overlays = linked_exercise(), Overlays()
-if "sidebar" not in exercise.hidden:
+state = tab().state
+if "sidebar" not in state.hidden:
     with st.sidebar:
-        if not exercise.locked:
+        if not state.is_locked:
             data_panel()
         with st.expander("Algorithm"):
             algorithm_panel()
         with st.expander("Show"):
-            overlays = show_panel()
+            show_control(fractions_control(state))
+            if kind_of(state.scene.run()) == "line":
+                choose("separator", "usual")
+                choose("radius", "usual")
         with st.container(horizontal=True, gap="xsmall"):
-            if not exercise.locked:
+            if not state.is_locked:
                 grid_button()
             share_button()
-            homework_button()
+            check_button()
 
-playground_player(overlays)
+player()

@@ -2,17 +2,36 @@
 
 import streamlit as st
 
-from perceptron_core.web.formal_panel import formal_panel
-from perceptron_core.web.proof import move_choice, proof_player, statement
-from perceptron_core.web.scene_bar import scene_menus
+from perceptron_core.learning.rules.perceptron import NOVIKOFF
+from perceptron_core.player.messages import Set
+from perceptron_core.player.proof_statement import statement
+from perceptron_core.web.host.tab import tab
+from perceptron_core.web.panels.formal import formal_panel
+from perceptron_core.web.panels.player import player
+from perceptron_core.web.panels.settings import scene_menus
+from perceptron_core.web.widgets.controls import button, choose, offer_starter
 
 with st.container(horizontal=True):
-    move = move_choice()
+    move = choose("move")
     st.space("stretch")
     scene_menus()
 
+run = tab().state.scene.run()
 if move == "formal":
     formal_panel()
 else:
-    statement(move)
-    proof_player(move)
+    with st.container(key="statement", gap="xxsmall"):
+        for line in statement(move, is_general=any(run.problem.start) or run.settings.rate != 1):
+            st.markdown(line)
+    if run.rule.has_many_classes:
+        offer_starter(
+            "This proof is drawn for two classes, and your scene has more. The page Beyond "
+            "separable shows those."
+        )
+    elif run.rule.envelopes is not NOVIKOFF:
+        st.info(f"This proof is about the plain rule, and your scene uses {run.settings.rule}.")
+        button("Use the perceptron rule", Set("setting", "rule", "perceptron"))
+    elif not len(run.data):
+        offer_starter("The proof needs points to work on.")
+    else:
+        player()

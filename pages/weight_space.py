@@ -2,13 +2,63 @@
 
 import streamlit as st
 
-from perceptron_core.web.scene_bar import scene_menus
-from perceptron_core.web.weight_space import flat_example_offer, look_choice, weight_view
+from perceptron_core.experiments.starts import rivals
+from perceptron_core.figures.rivals import measures_figure, walks_figure
+from perceptron_core.player.messages import LoadExample, Set
+from perceptron_core.player.weight_space import ABOUT_LOOKS, rival_card
+from perceptron_core.web.host.component import show_figure
+from perceptron_core.web.host.tab import tab
+from perceptron_core.web.panels.player import player
+from perceptron_core.web.panels.settings import scene_menus
+from perceptron_core.web.widgets.controls import button, choose, offer_starter
+from perceptron_core.web.widgets.text import cards
+
+state = tab().state
+run = state.scene.run()
+width = len(run.problem.start)
+
+
+def comparison() -> None:
+    """Show the plain rule and reflection side by side."""
+    runs = tab().remembered("rivals", state.scene, lambda: rivals(state.scene))
+    cards(rival_card(name, each) for name, each in runs.items())
+    height = "max(340px, 100dvh - 380px)"
+    columns = st.columns([3, 2, 2] if width in (2, 3) else 2)
+    if width in (2, 3):
+        with columns.pop(0):
+            show_figure(f"walks-{width}", walks_figure(runs), "Each rule's walk", height, "walks")
+    measures = {"length": "length ‖w‖", "training": "training errors"}
+    for column, (name, measure) in zip(columns, measures.items(), strict=True):
+        with column:
+            show_figure(
+                name, measures_figure(runs, measure), f"Each rule's {measure}", height, name
+            )
+    if len({each.trace.weights(0) for each in runs.values()}) > 1:
+        button("Start both from that random w₀", Set("setting", "start", "random"))
+
 
 with st.container(horizontal=True):
-    look = look_choice()
+    look = choose("look")
     st.space("stretch")
-    flat_example_offer()
+    if not state.is_locked and (width != 2 or not len(run.data)):
+        flat = LoadExample("origin", is_flat=True)
+        button("Try a no-bias example", flat, help="Two weights: a flat picture.")
     scene_menus()
 
-weight_view(look)
+st.markdown(ABOUT_LOOKS[look])
+if run.rule.has_many_classes:
+    offer_starter(
+        "Weight space is drawn for two classes, and your scene has more. The page Beyond separable "
+        "shows those."
+    )
+elif look == "rules" and not len(run.data):
+    offer_starter("Choose some points, and both rules are run on them.")
+elif look == "rules":
+    comparison()
+elif look == "folding" and "folding" not in run.rule.pictures:
+    st.info(
+        f"Folding is what the reflection rule does. Your scene uses the {run.settings.rule} rule."
+    )
+    button("Switch to reflection", Set("setting", "rule", "reflection"), type="primary")
+else:
+    player()

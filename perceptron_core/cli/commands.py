@@ -42,7 +42,7 @@ def lab(
 ) -> None:
     """Perceptron Lab. With no command, start the app."""
     if context.invoked_subcommand is None:
-        from perceptron_core.web.launch import launch  # Streamlit takes a second to import
+        from perceptron_core.web.host.launch import launch  # Streamlit is slow to import
 
         launch(host, port, not no_browser, lessons)
 
@@ -86,7 +86,7 @@ def export(output: str, **options: Any) -> None:
     _check_not_read(output, [options[name] for name in ("file", "labels", "test", "test_labels")])
     loaded = load(**options)
     run = loaded.page_run()
-    page = offline_page(playback_for(run, loaded.style))
+    page = offline_page(playback_for(run, loaded.style), step=loaded.step)
     if output == "-":
         click.echo(page, nl=False)
     else:

@@ -17,15 +17,20 @@ from perceptron_core.data.files.table import Table
 from perceptron_core.data.scaling import scaling_note, standardised
 from perceptron_core.data.splitting import held_out
 from perceptron_core.errors import InputError, UnclearChoice
-from perceptron_core.learning.lifting import BIASES, LIFTS
-from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.presets import PRESETS
-from perceptron_core.learning.settings import RULES, TIES, Settings
+from perceptron_core.learning.settings import Settings
 from perceptron_core.runs.run import Run
+from perceptron_core.scenes.fields import Field, setting_fields
 from perceptron_core.scenes.saving import from_file, is_scene_file
 from perceptron_core.scenes.scene import Scene, Style
 
-_USUAL = Settings()
+
+def _flag(name: str, field: Field) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    kind = click.Choice(list(field.options)) if field.options else type(field.usual)
+    usual, meaning = None if field.usual == "" else field.usual, field.meaning or f"{field.title}."
+    return click.option(f"--{name.replace('_', '-')}", type=kind, default=usual, help=meaning)
+
+
 _OPTIONS = [
     click.argument("file", type=click.File("rb")),
     click.option(
@@ -45,19 +50,7 @@ _OPTIONS = [
     click.option("--test-labels", type=click.File("rb"), help="Its labels, if they are apart."),
     click.option("--hold-out", metavar="SHARE", help="Or a share of FILE's points, such as 0.3."),
     click.option("--preset", type=click.Choice(list(PRESETS)), help="Other flags override it."),
-    click.option("--bias", type=click.Choice(list(BIASES)), default=_USUAL.bias),
-    click.option("--order", type=click.Choice(list(ORDERS)), default=_USUAL.order),
-    click.option("--tie", type=click.Choice(list(TIES)), default=_USUAL.tie),
-    click.option("--rule", type=click.Choice(list(RULES)), default=_USUAL.rule),
-    click.option(
-        "--start", metavar="W,W,W", help="Starting weights, or 'random'.  [default: zero]"
-    ),
-    click.option("--lift", type=click.Choice(list(LIFTS)), default=_USUAL.lift),
-    click.option("--rate", metavar="NUMBER", default="1"),
-    click.option("--first", type=int, default=1, help="The point at which the list starts."),
-    click.option("--seed", type=int, default=_USUAL.seed),
-    click.option("--max-updates", type=int, default=_USUAL.max_updates),
-    click.option("--max-passes", type=int),
+    *(_flag(name, each) for name, each in setting_fields().items()),
     click.option("--fractions", is_flag=True, help="Write exact values as fractions."),
 ]
 _ABOUT_TABLES = (
@@ -88,6 +81,7 @@ class Loaded:
     test: Dataset | None
     style: Style
     allowance: int | None
+    step: int
     report: dict[str, Any]
     sentences: list[str]
 
@@ -108,23 +102,23 @@ def load(file: BinaryIO, **options: Any) -> Loaded:
     if is_scene_file(content):
         if flags := [name for name in _ABOUT_TABLES if name in typed]:
             raise InputError(f"--{flags[0].replace('_', '-')} is for a table, not a saved scene.")
-        saved = from_file(content).scene
+        saved, step = from_file(content)
         data = saved.data
     else:
-        saved = Scene(empty_plane())
+        saved, step = Scene(empty_plane()), 0
         if options["labels"] and options["label"] is not None:
             raise InputError("Give --label or --labels, not both.")
         table = _table(content, options["labels"], options["sheet"], options["first_line"])
         about = read_dataset(table, _choices(options))
         data = about.data
     saved = saved.following(typed["preset"]) if "preset" in typed else saved
-    settings = saved.settings.checked(**{k: v for k, v in typed.items() if k in vars(_USUAL)})
+    settings = saved.settings.checked(**{k: v for k, v in typed.items() if k in setting_fields()})
     style = Style(saved.style.notation, saved.style.fractions or options["fractions"])
     data, test, notes = _split(data, saved.test, settings.seed, options)
     allowance = settings.max_updates if "max_updates" in typed else saved.allowance
     if about is None:
         return Loaded(
-            data, settings, test, style, allowance, {"notes": notes} if notes else {}, notes
+            data, settings, test, style, allowance, step, {"notes": notes} if notes else {}, notes
         )
     report = {
         "features": data.feature_names,
@@ -133,7 +127,7 @@ def load(file: BinaryIO, **options: Any) -> Loaded:
         "negative": data.negative_name or None,
         "notes": about.notes + notes,
     }
-    return Loaded(data, settings, test, style, allowance, report, about.sentences + notes)
+    return Loaded(data, settings, test, style, allowance, step, report, about.sentences + notes)
 
 
 def _table(
@@ -150,7 +144,8 @@ def _choices(options: dict[str, Any]) -> Choices:
     label, positive, negative, comma = (
         options[k] for k in ("label", "positive", "negative", "comma")
     )
-    return Choices(label, features, positive, negative, comma, options["rule"] == "multiclass")
+    many = Settings(rule=options["rule"]).rule_type.has_many_classes
+    return Choices(label, features, positive, negative, comma, many)
 
 
 def _test_table(content: bytes, options: dict[str, Any]) -> Table:

@@ -10,7 +10,7 @@ from perceptron_core.course.following import Vector
 from perceptron_core.course.tokens import plain, typed_number
 from perceptron_core.course.tolerance import entries_off, is_rounding, matches, roundings
 from perceptron_core.course.written import readings
-from perceptron_core.data.notation import counted, series
+from perceptron_core.data.formatting import counted, series
 from perceptron_core.errors import InputError
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.runs.run import Run
@@ -21,7 +21,7 @@ _LONGEST = 10_000
 
 def weights_fault(run: Run, right: Vector, text: str) -> str:
     """What is wrong with typed weights; empty if nothing is. Other text raises `InputError`."""
-    shape = Shape(len(right), max(len(run.data.classes), 1))
+    shape = Shape(len(right), len(run.problem.owners))
     try:
         ways = readings(text[:_LONGEST], shape)
     except InputError:
@@ -30,9 +30,10 @@ def weights_fault(run: Run, right: Vector, text: str) -> str:
         way.entries[0].under(BIASES[run.settings.bias]) for way in ways if len(way.entries) == 1
     ]
     faults = [entries_off(typed, right) for typed in given if len(typed) == len(right)]
+    if not given:
+        raise InputError(f"Type {counted(len(right), 'weight')}, with commas between.")
     if not faults:
-        has = f" This has {len(given[0]):,}." if given else ""
-        raise InputError(f"Type {counted(len(right), 'weight')}, with commas between.{has}")
+        return f"w has {counted(len(right), 'entry', 'entries')}, and you gave {len(given[0]):,}."
     off = min(faults, key=len)
     return f"Look again at {'entry' if len(off) == 1 else 'entries'} {series(off)}." if off else ""
 
@@ -66,6 +67,8 @@ def judged(run: Run, step: int, text: str) -> Judgement:
     if point and (point[1] or len(right) > 1) and 1 <= int(point[2]) <= len(run.data):
         return Judgement(row=int(point[2]) - 1)
     try:
+        if point and len(right) > 1:
+            raise InputError
         return Judgement(fault=weights_fault(run, right, text))
     except InputError:
         how = f"Type a point's number, or {counted(len(right), 'weight')} with commas between."
@@ -74,5 +77,5 @@ def judged(run: Run, step: int, text: str) -> Judgement:
 
 def accepted_weights(run: Run, step: Step) -> list[list[float]]:
     """For each weight, the decimals that are right. The offline player looks a guess up in them."""
-    w = [Fraction(weight, run.trace.rule.scale) for weight in step.after]
+    w = [Fraction(weight, run.problem.scale) for weight in step.after]
     return [roundings(weight, max(map(abs, w))) for weight in w]

@@ -13,12 +13,12 @@ from perceptron_core.course.tokens import Typed, typed_number
 from perceptron_core.course.tolerance import entries_off, is_rounding
 from perceptron_core.course.written import readings, unreadable
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.notation import counted, decimal, listed, series
+from perceptron_core.data.formatting import counted, decimal, listed, series
 from perceptron_core.errors import InputError, is_list, quoted
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.orders import ORDERS
-from perceptron_core.learning.posing import weight_count
-from perceptron_core.learning.settings import RULES, Settings
+from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.setup import weight_count
 from perceptron_core.runs.run import Run, checked_run
 
 _HOW = "Give the weights after each update, one w a line, such as 1, 0, −1."
@@ -129,7 +129,7 @@ class _Marker:
 
     def _ends_with_answer(self) -> bool:
         """Whether all that is left is a last line with the pocket's w, or the mean."""
-        if not RULES[self.settings.rule].keeps or self.found.agreed + 1 < len(self.reading.entries):
+        if self.settings.answer == "last" or self.found.agreed + 1 < len(self.reading.entries):
             return False
         if not self.found.updates:
             return False
@@ -175,7 +175,9 @@ class _Marker:
     def _updates_missing(self) -> int:
         """How many updates the line leaps over, if it is a later w of the run."""
         found = self.found
-        same = (is_same(self._typed, each.after, found.w, found.rule.scale) for each in found.ahead)
+        same = (
+            is_same(self._typed, each.after, found.w, found.problem.scale) for each in found.ahead
+        )
         return next((i for i, is_it in enumerate(same) if is_it), 0)
 
     def _why(self) -> Iterator[str]:
@@ -196,10 +198,10 @@ class _Marker:
         off = entries_off(typed, new)
         if not entries_off(typed, [2 * a - b for a, b in zip(old, new, strict=True)]):
             yield "You moved the right distance the wrong way: check the sign of the label."
-        elif (other := point_used(found.rule, found.w, typed, only_wrong=False)) is not None:
+        elif (other := point_used(found.problem, found.w, typed, only_wrong=False)) is not None:
             yield f"That is an update on point {other + 1}, which " + (
                 f"is wrong too, but the order {self.settings.order} does not take it first."
-                if found.rule.is_wrong(found.w, other)
+                if found.problem.is_wrong(found.w, other)
                 else "does not call for an update at that moment."
             )
         elif missing := self._updates_missing():
@@ -214,9 +216,9 @@ class _Marker:
     def _carried(self, later: Sequence[Written]) -> int:
         """How many of the later lines follow from the slipped one by right updates."""
         found, w = self.found, tuple(each.value for each in self._typed)
-        rows = {point_used(found.rule, found.w, self._typed, only_wrong=False)}
+        rows = {point_used(found.problem, found.w, self._typed, only_wrong=False)}
         rows |= {update.row for update in found.ahead[: self._updates_missing() + 1]}
-        if self.settings.rule == "reflection" and not any(w):
+        if self.settings.rule_type.needs_start and not any(w):
             return 0
         onward = [resumed(self.data, self.settings, w, row) for row in rows if row is not None]
         onward = onward or [replace(self.settings, start=w, picks=())]

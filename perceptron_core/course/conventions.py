@@ -13,13 +13,14 @@ from typing import Any
 from perceptron_core.course.entries import Written
 from perceptron_core.course.following import walk
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.notation import series, typed
+from perceptron_core.data.formatting import series, typed
 from perceptron_core.errors import InputError
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.orders import ORDERS
-from perceptron_core.learning.posing import weight_count
 from perceptron_core.learning.presets import PRESETS
-from perceptron_core.learning.settings import TIES, Settings
+from perceptron_core.learning.rules.rule import TIES
+from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.setup import weight_count
 
 _MOST_CHANGES = 3
 _FIRSTS_TRIED = 8
@@ -90,7 +91,7 @@ def _nearby(data: Dataset, now: Settings) -> Iterator[tuple[int, Settings]]:
         except InputError:
             continue
         if "bias" in change and now.start is not None:
-            if now.start == "random" or data.classes:
+            if now.start == "random" or now.rule_type.has_many_classes:
                 continue
             weights, offset = BIASES[now.bias].split(now.start)
             if offset and not BIASES[other.bias].inputs:

@@ -14,9 +14,9 @@ from perceptron_core.course.tolerance import entries_off
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.orders import ORDERS
-from perceptron_core.learning.perceptron import Rule, Weights
+from perceptron_core.learning.problem import Problem, Weights
 from perceptron_core.learning.settings import Settings
-from perceptron_core.learning.training import learn
+from perceptron_core.learning.training import trace_of
 
 Vector: TypeAlias = tuple[Fraction, ...]
 
@@ -36,7 +36,7 @@ class Update(NamedTuple):
 class Walk:
     """How far some lines agree with a run."""
 
-    rule: Rule
+    problem: Problem
     agreed: int
     """The number of lines, with the start and repeats among them."""
     updates: int
@@ -49,7 +49,7 @@ class Walk:
 
     def vector(self, w: Weights) -> Vector:
         """Scaled weights as numbers."""
-        return tuple(Fraction(weight, self.rule.scale) for weight in w)
+        return tuple(Fraction(weight, self.problem.scale) for weight in w)
 
 
 def walk(data: Dataset, settings: Settings, entries: Sequence[Written]) -> Walk:
@@ -68,12 +68,14 @@ def is_same(typed: Sequence[Typed], w: Weights, before: Weights, scale: int) -> 
     return len(typed) == len(w) and not entries_off(typed, right, size)
 
 
-def point_used(rule: Rule, w: Weights, typed: Sequence[Typed], only_wrong: bool) -> int | None:
+def point_used(
+    problem: Problem, w: Weights, typed: Sequence[Typed], only_wrong: bool
+) -> int | None:
     """A point on which an update gives the typed weights. Wrong points are tried first."""
-    is_wrong = rule.are_wrong(w)
+    is_wrong = problem.are_wrong(w)
     rows = np.argsort(~is_wrong, kind="stable")[: is_wrong.sum() if only_wrong else None]
     for row in rows[:_POINTS_TRIED].tolist():
-        if any(rule.z.rows[row]) and is_same(typed, rule.updated(w, row), w, rule.scale):
+        if any(problem.z.rows[row]) and is_same(typed, problem.updated(w, row), w, problem.scale):
             return int(row)
     return None
 
@@ -85,27 +87,31 @@ def resumed(data: Dataset, settings: Settings, w: Vector, row: int) -> Settings:
 
 
 def _walk(data: Dataset, settings: Settings, entries: Sequence[Written], may_choose: bool) -> Walk:
-    rule, coming = _updates(data, settings, len(entries) + _AHEAD)
-    w: Weights = rule.start
+    problem, coming = _updates(data, settings, len(entries) + _AHEAD)
+    w: Weights = problem.start
     next_one, previous = next(coming, None), None
     agreed = updates = 0
     for entry in entries:
         typed = entry.under(BIASES[settings.bias])
-        if may_choose and (row := point_used(rule, w, typed, only_wrong=True)) is not None:
-            w, updates = rule.updated(w, row), updates + 1
+        if may_choose and (row := point_used(problem, w, typed, only_wrong=True)) is not None:
+            w, updates = problem.updated(w, row), updates + 1
         elif (
-            not may_choose and next_one and _is_next(typed, previous, w, next_one.after, rule.scale)
+            not may_choose
+            and next_one
+            and _is_next(typed, previous, w, next_one.after, problem.scale)
         ):
             w, updates, next_one = next_one.after, updates + 1, next(coming, None)
-        elif typed != previous and not is_same(typed, w, w, rule.scale):
+        elif typed != previous and not is_same(typed, w, w, problem.scale):
             break
         previous, agreed = typed, agreed + 1
     if may_choose:
-        rows = [row for row in np.flatnonzero(rule.are_wrong(w)).tolist() if any(rule.z.rows[row])]
-        ahead = [Update(row, rule.updated(w, row)) for row in rows[:1]]
+        rows = [
+            row for row in np.flatnonzero(problem.are_wrong(w)).tolist() if any(problem.z.rows[row])
+        ]
+        ahead = [Update(row, problem.updated(w, row)) for row in rows[:1]]
     else:
         ahead = [next_one, *islice(coming, _AHEAD - 1)] if next_one else []
-    return Walk(rule, agreed, updates, w, ahead, may_choose)
+    return Walk(problem, agreed, updates, w, ahead, may_choose)
 
 
 def _is_next(
@@ -120,12 +126,12 @@ def _is_next(
     return not entries_off(typed, [p.value + Fraction(b - a, scale) for p, a, b in steps])
 
 
-def _updates(data: Dataset, settings: Settings, count: int) -> tuple[Rule, Iterator[Update]]:
+def _updates(data: Dataset, settings: Settings, count: int) -> tuple[Problem, Iterator[Update]]:
     """At least so many updates, whatever the run's limits. A cycle goes on for ever."""
     idle = int((~data.numerators.astype(bool).any(axis=1)).sum())  # z = 0 changes nothing
-    trace = learn(data, replace(settings, max_updates=count * (idle + 1), max_passes=None))
+    trace = trace_of(data, replace(settings, max_updates=count * (idle + 1), max_passes=None))
     path = trace.scaled_weights(range(trace.updates + 1))
     moves = [m for m in range(1, trace.updates + 1) if path[m] != path[m - 1]]
     since = trace.updates if trace.cycle_start is None else trace.cycle_start
     steps = chain(moves, cycle([m for m in moves if m > since]))
-    return trace.rule, (Update(int(trace.rows[m - 1]), path[m]) for m in steps)
+    return trace.problem, (Update(int(trace.rows[m - 1]), path[m]) for m in steps)

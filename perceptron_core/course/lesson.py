@@ -16,10 +16,10 @@ from perceptron_core.runs.run import Run
 from perceptron_core.scenes.document import read
 from perceptron_core.scenes.saving import checked_step
 from perceptron_core.scenes.scene import Scene
-from perceptron_core.theory.envelopes import MOVES
+from perceptron_core.theory.envelopes import PROOF_VIEWS
 
 COURSE = Path(__file__).with_name("lessons")
-VIEWS = ("playground", "margin", "weights", *MOVES)
+VIEWS = ("playground", "margin", "weights", *PROOF_VIEWS)
 HIDEABLE = ("stats", "plane", "curves", "words", "table")
 CONTROLS = ("bias", "order", "tie", "start", "rate", "first")
 
@@ -85,6 +85,17 @@ class Lesson:
     name: str
     title: str
     tasks: tuple[Task, ...]
+
+    @property
+    def numbered_title(self) -> str:
+        """The title, after the number that the file's name starts with, if it does."""
+        number = self.name.partition("-")[0]
+        return f"{number}. {self.title}" if number.isdigit() else self.title
+
+    @property
+    def keys(self) -> list[str]:
+        """The name under which a browser keeps each task's score."""
+        return [f"{self.name}/{number}" for number in range(1, len(self.tasks) + 1)]
 
 
 def lessons_in(folders: Iterable[Path]) -> tuple[dict[str, Lesson], list[str]]:

@@ -7,9 +7,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
-from perceptron_core.data.notation import count, decimal, listed, measured
+from perceptron_core.data.formatting import count, decimal, listed, measured
 from perceptron_core.data.numbers import root
-from perceptron_core.learning.vectors import dot, unit
+from perceptron_core.learning.fast.vectors import dot, unit
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step, steps
 
@@ -35,8 +35,8 @@ class Moment:
 
 
 def _score(at: Moment) -> Value:
-    rule, row = at.run.trace.rule, at.point - 1
-    if row >= rule.size or at.run.data.classes:
+    rule, row = at.run.problem, at.point - 1
+    if row >= rule.size or at.run.rule.has_many_classes:
         return None
     signed = dot(at.now.after, rule.z.rows[row]) * int(at.run.data.labels[row])
     return Fraction(signed, rule.scale * rule.z.scale)
@@ -97,7 +97,10 @@ MEASURES: dict[str, tuple[str, Callable[[Moment], Value]]] = {
     "wrong": ("the number of wrong points", lambda at: at.now.wrong),
     "next_point": ("the next point", _next_point),
     "floor": ("the floor", lambda at: at.run.progress.floor(at.now.m) if at.run.progress else None),
-    "ceiling": ("the ceiling", lambda at: at.run.growth.ceiling(at.now.m)),
+    "ceiling": (
+        "the ceiling",
+        lambda at: at.run.growth.ceiling(at.now.m) if at.run.rule.envelopes else None,
+    ),
     "angle": ("the angle between w and u", _angle),
     "is_best": ("“w is the best separator”", _is_best),
 }

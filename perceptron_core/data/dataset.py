@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from perceptron_core import limits
 from perceptron_core.data.classes import THE_REST, classes_like, many_classes, two_classes
-from perceptron_core.data.notation import subscript
+from perceptron_core.data.formatting import subscript
 from perceptron_core.data.numbers import (
     FLOAT_DIGITS,
     Integers,
@@ -69,6 +69,11 @@ class Dataset:
         if len(self.classes) > len(ascii_uppercase):
             return {label: str(label + 1) for label in range(len(self.classes))}
         return dict(enumerate(ascii_uppercase[: len(self.classes)])) or {1: "+", -1: "−"}
+
+    @property
+    def signs_of_z(self) -> NDArray[np.int8]:
+        """The factor from each x̃ to its z. Many classes have no sign, so there it is 1."""
+        return np.ones_like(self.labels) if self.classes else self.labels
 
     def class_name(self, label: int) -> str:
         """The user's name for a class, which may be empty."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 
 import numpy as np
@@ -41,6 +42,7 @@ def iris() -> Dataset:
     return _irises(Choices(positive="versicolor", negative="setosa"))
 
 
+@cache
 def _irises(choices: Choices) -> Dataset:
     content = files(__package__).joinpath("iris.csv").read_bytes()
     return read_dataset(read_table(content), choices).data

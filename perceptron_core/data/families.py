@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_core import limits
-from perceptron_core.data.chance import Random
 from perceptron_core.data.dataset import Dataset, dataset
 from perceptron_core.data.numbers import Number, exact
+from perceptron_core.data.seeds import Random
 from perceptron_core.errors import InputError, quoted
 
 SMALLEST_MARGIN = Fraction(1, 10_000)

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from perceptron_core import limits
 from perceptron_core.data import families
-from perceptron_core.data.chance import Random, seeded
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.families import GRID
 from perceptron_core.data.numbers import exact
+from perceptron_core.data.seeds import Random, seeded
 from perceptron_core.errors import InputError, one_of, whole_number
 
 

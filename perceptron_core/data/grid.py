@@ -8,7 +8,7 @@ import numpy as np
 
 from perceptron_core.data.dataset import Dataset, exact_points
 from perceptron_core.data.files.text import text_rows
-from perceptron_core.data.notation import counted
+from perceptron_core.data.formatting import counted
 from perceptron_core.data.numbers import exact
 from perceptron_core.data.writing import typed_points
 from perceptron_core.errors import InputError, quoted

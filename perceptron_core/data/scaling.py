@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.notation import about, listed
+from perceptron_core.data.formatting import about, listed
 
 _SCALE = 10_000
 """Four decimals are kept, so that the points shown are the points trained on."""

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.data.chance import seeded
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.numbers import exact, packed
+from perceptron_core.data.seeds import seeded
 from perceptron_core.errors import InputError, quoted
 
 _SPLIT_STREAM = 6

@@ -10,7 +10,7 @@ from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.files.cells import FORMULA_STARTS, is_number
 from perceptron_core.data.files.float_noise import without_float_noise
-from perceptron_core.data.notation import typed
+from perceptron_core.data.formatting import typed
 from perceptron_core.data.numbers import peak
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_core.data.notation import about, count, counted
+from perceptron_core.data.formatting import about, count, counted
 from perceptron_core.experiments.results import Group, Results, slope
 
 _FAR_BELOW = 0.25

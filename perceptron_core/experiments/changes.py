@@ -6,9 +6,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from perceptron_core.data.chance import seeded
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.numbers import exact
+from perceptron_core.data.seeds import seeded
 from perceptron_core.scenes import edits
 
 _SHUFFLE_STREAM = 4

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.data.chance import seeded
+from perceptron_core.data.seeds import seeded
 from perceptron_core.learning.replay import Replay
 from perceptron_core.learning.trace import Trace
 
@@ -16,8 +16,8 @@ class Folding:
 
     def __init__(self, trace: Trace) -> None:
         self._rows = trace.rows
-        self._walls = trace.rule.z.units
-        rng, width = seeded(0, _CLOUD_STREAM), len(trace.rule.start)
+        self._walls = trace.problem.z.units
+        rng, width = seeded(0, _CLOUD_STREAM), len(trace.problem.start)
         cloud = rng.standard_normal((STARTS, width))
         lengths = rng.random_sample((STARTS, 1)) ** (1 / width)
         cloud *= lengths / np.linalg.norm(cloud, axis=1, keepdims=True)

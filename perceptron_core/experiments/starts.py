@@ -6,9 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.learning.posing import starting_weights
-from perceptron_core.learning.settings import RULES, Settings
-from perceptron_core.learning.training import learn
+from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.training import trace_of
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.edits import start_at
 from perceptron_core.scenes.scene import Scene
@@ -40,9 +39,9 @@ def start_map(run: Run, reach: float) -> StartMap:
 def _start_map(data: Dataset, settings: Settings, reach: float) -> StartMap:
     def outcome(x: Fraction, y: Fraction, limit: int) -> tuple[int | None, bool]:
         start = start_at(data, settings, (x, y))
-        if not any(start) and not RULES[settings.rule].has_envelopes:
+        if not any(start) and settings.rule_type.needs_start:
             return None, False
-        trace = learn(data, replace(settings, start=start, max_updates=limit))
+        trace = trace_of(data, replace(settings, start=start, max_updates=limit))
         return trace.updates, trace.outcome != "converged"
 
     limit = min(settings.max_updates, _WORK // 50)
@@ -61,14 +60,9 @@ def _start_map(data: Dataset, settings: Settings, reach: float) -> StartMap:
 
 
 def rivals(scene: Scene) -> dict[str, Run]:
-    """Each rule's run from one start: the scene's, or a random one if that is zero."""
-    settings = replace(scene.settings, picks=())
-    if not any(starting_weights(scene.data, settings)):
-        settings = replace(settings, start="random")
-    rules = {
-        "Fixed step": replace(settings, rule="perceptron"),
-        "Reflection": replace(settings, rule="reflection", rate=Fraction(1)),
-    }
+    """Run the plain rule and reflection, each just as the Playground would on choosing it."""
+    names = {"Fixed step": "perceptron", "Reflection": "reflection"}
     return {
-        name: replace(scene, settings=each, allowance=None).run() for name, each in rules.items()
+        title: (scene if scene.settings.rule == rule else scene.adjusted("rule", rule)).run()
+        for title, rule in names.items()
     }

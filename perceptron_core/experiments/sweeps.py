@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from perceptron_core import limits
-from perceptron_core.data.chance import seeded
 from perceptron_core.data.generators import GENERATORS, Recipe, recipe
 from perceptron_core.data.numbers import Number
+from perceptron_core.data.seeds import seeded
 from perceptron_core.errors import InputError, is_list, one_of, whole_number
 from perceptron_core.experiments.trials import Trial, measured
 from perceptron_core.learning.orders import ORDERS

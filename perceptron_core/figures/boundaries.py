@@ -1,9 +1,10 @@
 """The traces for what w draws in the plane: a line, a curve, or a region for each class.
 
-They are styled here and left empty. static/boundary.js fills them for what is in view.
+They are styled here and left empty. static/plane/boundary.js fills them for what is in view.
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 from perceptron_core.figures.classes import looks
 from perceptron_core.figures.palette import LIGHT
@@ -11,12 +12,14 @@ from perceptron_core.figures.parts import Json, region, stroke
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.runs.run import Run
 
-KEPT_COLOURS = {"pocket": LIGHT.third, "averaged": LIGHT.first}
+ANSWER_COLOURS = {"pocket": LIGHT.third, "averaged": LIGHT.first}
 
 
-def kind_of(run: Run) -> str:
+def kind_of(run: Run) -> Literal["line", "conic", "regions"]:
     """Which of the three it is."""
-    return "regions" if run.data.classes else "line" if run.settings.lift == "none" else "conic"
+    if run.rule.has_many_classes:
+        return "regions"
+    return "line" if run.settings.lift == "none" else "conic"
 
 
 def line_of(run: Run, w: Sequence[int], scale: int | None = None) -> list[float]:
@@ -24,9 +27,8 @@ def line_of(run: Run, w: Sequence[int], scale: int | None = None) -> list[float]
 
     For a line that is (a, b, c), with w·x̃ = a·x₁ + b·x₂ + c.
     """
-    width, split = run.trace.rule.z.width, BIASES[run.settings.bias].split
-    parts = (split(w[first : first + width]) for first in range(0, len(w), width))
-    return [value / (scale or run.trace.rule.scale) for a, b in parts for value in [*a, b]]
+    parts = map(BIASES[run.settings.bias].split, run.problem.parts(w))
+    return [value / (scale or run.problem.scale) for a, b in parts for value in [*a, b]]
 
 
 def boundary_traces(run: Run, w: str) -> list[Json]:
@@ -52,10 +54,10 @@ def boundary_traces(run: Run, w: str) -> list[Json]:
 
 def other_lines(run: Run) -> list[Json]:
     """The old line, and those of the weights that the rule keeps."""
-    if run.data.classes:
+    if kind_of(run) == "regions":
         return []
     draw = stroke if kind_of(run) == "line" else _curve
-    kept = KEPT_COLOURS if run.keeps else {}
+    kept = ANSWER_COLOURS if run.has_other_answer else {}
     return [
         draw("ghost", LIGHT.muted, 1.5, dash="dot"),
         *(draw(name, colour, 3, dash="dash") for name, colour in kept.items()),

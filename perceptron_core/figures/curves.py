@@ -4,20 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import TypeAlias
 
-from perceptron_core.data.notation import decimal, equation, measured
+from perceptron_core.data.formatting import decimal, equation, filled, measured
 from perceptron_core.data.numbers import rounded
 from perceptron_core.experiments.folding import STARTS, Folding
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel, Sample, drawable, followed
 from perceptron_core.figures.parts import CLEAR, Json, Values, axis, layout, note, region, stroke
+from perceptron_core.learning.problem import Weights
+from perceptron_core.protocol import PanelFrame, PanelOptions
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 from perceptron_core.theory.envelopes import Progress
 from perceptron_core.theory.glossary import GLOSSARY
 
-Weights: TypeAlias = Sequence[int]
+_LETTERS = "m counts updates, and η is the rate."
 
 
 @dataclass(frozen=True)
@@ -55,41 +56,30 @@ class Curve:
 def growth_curve(run: Run) -> Curve:
     """‖w‖², under its ceiling where the theorem gives one."""
     growth = run.growth
-    meaning = f"{GLOSSARY['Growth ‖w‖²']} " + (
-        f"An update adds at most {'2' * bool(run.data.classes)}η²R² to it, so it stays out of the "
-        "shaded region. m counts updates, and η is the rate."
-        if run.has_envelopes
-        else "A mirror image is as long as its original."
-    )
-    ceiling = Envelope(growth.formula, False, lambda m: rounded(growth.ceiling(m)))
-    holds = len(run.data) and run.has_envelopes
+    meaning, ceiling = GLOSSARY["Growth ‖w‖²"], None
+    if run.rule.envelopes and len(run.data):
+        meaning += f" It stays under {growth.formula}, out of the shaded region. {_LETTERS}"
+        ceiling = Envelope(growth.formula, False, lambda m: rounded(growth.ceiling(m)))
     return Curve(
-        "‖w‖²",
-        meaning,
-        lambda w: rounded(growth.value(w)),
-        ceiling if holds else None,
-        exactly=growth.value,
+        "‖$w‖²", meaning, lambda w: rounded(growth.value(w)), ceiling, exactly=growth.value
     )
 
 
 def progress_curve(run: Run, progress: Progress) -> Curve:
-    """⟨u,w⟩, over its floor where the theorem gives one."""
-    meaning = f"{GLOSSARY['Progress ⟨u,w⟩']} " + (
-        "An update adds at least ηγ to it, so it stays out of the shaded region. m counts "
-        "updates, and η is the rate."
-        if run.has_envelopes
-        else "Every reflection raises it, but by no fixed amount."
-    )
-    floor = Envelope(progress.formula, True, progress.floor)
-    return Curve("⟨u,w⟩", meaning, progress.value, floor if run.has_envelopes else None)
+    """Follow ⟨u,w⟩, over its floor where the theorem gives one."""
+    meaning, floor = GLOSSARY["Progress ⟨u,w⟩"], None
+    if run.rule.envelopes:
+        meaning += f" An update adds at least ηγ, so it stays out of the shaded region. {_LETTERS}"
+        floor = Envelope(progress.formula, True, progress.floor)
+    return Curve("⟨u,$w⟩", meaning, progress.value, floor)
 
 
 def errors_curve(run: Run) -> Curve:
     """What is followed where there is no u."""
     return Curve(
         "Training errors",
-        f"{GLOSSARY['Training errors']} With no separator u, there is no ⟨u,w⟩ to follow.",
-        lambda w: Decimal(int(run.trace.rule.errors(w).sum())),
+        f"{GLOSSARY['Training errors']} With no separator u, there is no ⟨u,$w⟩ to follow.",
+        lambda w: Decimal(int(run.problem.errors(w).sum())),
         colour=LIGHT.wrong,
     )
 
@@ -114,7 +104,7 @@ def curve_panel(curve: Curve, sample: Sample, fractions: bool = False) -> Panel:
     counts = {"dtick": 1} if curve.colour == LIGHT.wrong and high <= 7 else {}
     figure = curve_figure(traces, last, axis(range=[low, high], **counts), notes)
 
-    def at(step: Step) -> Json:
+    def at(step: Step) -> PanelFrame:
         value = curve.value(step.after)
         return {
             "caption": curve.readout(step.m, step.after, value, fractions),
@@ -122,7 +112,8 @@ def curve_panel(curve: Curve, sample: Sample, fractions: bool = False) -> Panel:
         }
 
     tone = "margin" if envelope and envelope.is_floor else "radius"
-    return Panel(curve.name, curve.meaning, figure, at, {"steps": sample.steps, "tone": tone})
+    options = against_updates(sample.steps, tone)
+    return Panel(filled(curve.name), curve.meaning, figure, at, options)
 
 
 def share_panel(folding: Folding, sample: Sample) -> Panel:
@@ -131,7 +122,7 @@ def share_panel(folding: Folding, sample: Sample) -> Panel:
     def share(m: int) -> float:
         return float(folding.inside(m).mean())
 
-    def at(step: Step) -> Json:
+    def at(step: Step) -> PanelFrame:
         caption = [f"{share(step.m):.0%} in the cone", f"of {STARTS} starts"]
         return {"caption": caption, "values": {"": [step.m, share(step.m)]}}
 
@@ -142,7 +133,12 @@ def share_panel(folding: Folding, sample: Sample) -> Panel:
         "among the solutions never moves again, so the share never falls."
     )
     figure = curve_figure(traces, max(sample.steps[-1], 1), yaxis)
-    return Panel("share in the cone", meaning, figure, at, {"steps": sample.steps})
+    return Panel("share in the cone", meaning, figure, at, against_updates(sample.steps))
+
+
+def against_updates(steps: list[int], tone: str = "") -> PanelOptions:
+    """Give the options of a panel whose figure is a `curve_figure`."""
+    return {"steps": steps, "tone": tone, "endsAtLastUpdate": True}
 
 
 def fitted_range(values: Values) -> tuple[float, float]:
@@ -162,7 +158,7 @@ def curve_figure(
 ) -> Json:
     """Traces against the updates."""
     frame = layout(52, 22, 6, 42, xaxis=steps_axis(last), yaxis=yaxis, annotations=list(notes))
-    return {"data": list(traces), "layout": frame | {"meta": "against updates"}}
+    return {"data": list(traces), "layout": frame}
 
 
 def _envelope(
@@ -191,4 +187,6 @@ def _envelope(
         y = min(y, high - 0.14 * (high - low)) if anchor[1] == "bottom" else y
         x = end * (y - first) / (final - first) if final > first else x
     backing = LIGHT.paper if anchor[1] == "top" and not envelope.is_floor else CLEAR
-    return traces, [note(f"{kind} {envelope.formula}", x, y, ink, anchor) | {"bgcolor": backing}]
+    return traces, [
+        note(f"{kind} {filled(envelope.formula)}", x, y, ink, anchor) | {"bgcolor": backing}
+    ]

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from perceptron_core.figures.boundaries import KEPT_COLOURS
-from perceptron_core.figures.curves import curve_figure, fitted_range
+from perceptron_core.figures.boundaries import ANSWER_COLOURS
+from perceptron_core.figures.curves import against_updates, curve_figure, fitted_range
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel, Sample, followed
 from perceptron_core.figures.parts import Json, axis, note
+from perceptron_core.protocol import PanelFrame
 from perceptron_core.runs.predicting import Predictor
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 
-_COLOURS = {"running": LIGHT.weights, **KEPT_COLOURS}
+_COLOURS = {"running": LIGHT.weights, **ANSWER_COLOURS}
 _WIDTHS = {"running": 1, "pocket": 5, "averaged": 2}
 """The last two often lie on top of each other."""
 
@@ -20,13 +21,13 @@ _WIDTHS = {"running": 1, "pocket": 5, "averaged": 2}
 def training_panel(run: Run, sample: Sample) -> Panel:
     """As a share of the points trained on."""
     meaning = (
-        "The running w goes on making bad updates. The pocket does not stop them: it only "
-        "remembers the best w so far, so its error never rises. A point on the line is an error if "
-        "it calls for an update."
+        "The running $w goes on making bad updates. The pocket does not stop them: it only "
+        "remembers the best $w so far, so its error never rises. A point on the line is an error "
+        "if it calls for an update."
     )
 
     def error(w: Sequence[int]) -> float:
-        return int(run.trace.rule.errors(w).sum()) / max(len(run.data), 1)
+        return int(run.problem.errors(w).sum()) / max(len(run.data), 1)
 
     return _panel("Training error", meaning, run, sample, error)
 
@@ -39,12 +40,12 @@ def test_panel(run: Run, sample: Sample, test: Predictor) -> Panel:
     )
     panel = _panel("Test error", meaning, run, sample, test.error)
 
-    def at(step: Step) -> Json:
+    def at(step: Step) -> PanelFrame:
         """At zero, training counts every point as wrong, but a prediction is right for some."""
         if step.m or any(step.after):
             return panel.at(step)
-        why = f"{test.error(step.after):.0%}, as w = 0 gives every point the same class"
-        return panel.at(step) | {"caption": [panel.name, why]}
+        why = f"{test.error(step.after):.0%}, as $w = 0 gives every point the same class"
+        return {**panel.at(step), "caption": [panel.name, why]}
 
     return replace(panel, at=at)
 
@@ -54,7 +55,7 @@ def _panel(
 ) -> Panel:
     def errors(m: int, w: Sequence[int]) -> dict[str, float]:
         return {"running": error(w)} | {
-            rule: error(run.kept(rule, m).whole) for rule in KEPT_COLOURS
+            rule: error(run.answer_at(rule, m).whole) for rule in ANSWER_COLOURS
         }
 
     rows = [errors(m, w) for m, w in zip(*sample, strict=True)]
@@ -70,10 +71,10 @@ def _panel(
     ]
     yaxis = axis(range=[-0.04 * high, high], tickformat=".0%")
 
-    def at(step: Step) -> Json:
+    def at(step: Step) -> PanelFrame:
         now = errors(step.m, step.after)
         caption = [name, " · ".join(f"{series} {value:.0%}" for series, value in now.items())]
         return {"caption": caption, "values": {series: [step.m, now[series]] for series in now}}
 
     figure = curve_figure(traces, max(run.updates, 1), yaxis, notes)
-    return Panel(name, meaning, figure, at, {"steps": sample.steps})
+    return Panel(name, meaning, figure, at, against_updates(sample.steps))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from perceptron_core.data.notation import about
+from perceptron_core.data.formatting import about
 from perceptron_core.figures.classes import class_traces
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel
@@ -50,7 +50,7 @@ def lifted_panel(run: Run) -> Panel | None:
     caption = ["Green: the best u", f"· height {formula}"]
     meaning = (
         "Each point is raised by a mix of x₁², x₁x₂ and x₂²: the mix that the best separator uses. "
-        "That separator is then the flat green plane, which stays still while w moves. "
+        "That separator is then the flat green plane, which stays still while $w moves. "
         "Drag to turn it."
     )
     figure = {"data": [*classes, cut], "layout": layout(0, 0, 0, 0, scene=scene, hovermode=False)}

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from perceptron_core.data.notation import vector
+from perceptron_core.data.formatting import vector
 from perceptron_core.figures.cone import Floats, inside
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel, Sample, followed
 from perceptron_core.figures.parts import Json, axis, layout, region, scatter, stroke
 from perceptron_core.figures.weight_space import WeightSpace
+from perceptron_core.protocol import PanelFrame, PanelOptions
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 
@@ -68,14 +69,18 @@ def orbit_panel(run: Run, sample: Sample) -> Panel:
             else f"recurs every {run.updates - start:,} updates"
         )
 
-    def at(step: Step) -> Json:
+    def at(step: Step) -> PanelFrame:
         w = space.position(step.after)
-        caption = [f"w = {vector(step.after, run.trace.rule.scale, digits=3)}", about(step.m)]
+        caption = [f"$w = {vector(step.after, run.problem.scale, digits=3)}", about(step.m)]
         return {"caption": caption, "values": {"": [w[i] for i in shown]}}
 
     meaning = (
         "The path of the weights, without the bias. On points that no line separates it stays "
         "within a fixed distance of zero for ever. A wide band marks an exact cycle."
     )
-    extras = {"steps": sample.steps, "box": [min(x), max(x), min(y), max(y)], "tone": "witness"}
+    extras: PanelOptions = {
+        "steps": sample.steps,
+        "box": [min(x), max(x), min(y), max(y)],
+        "tone": "witness",
+    }
     return Panel("orbit", meaning, {"data": traces, "layout": frame}, at, extras)

@@ -10,28 +10,26 @@ import numpy as np
 
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.parts import Json, Values, scatter, stroke
+from perceptron_core.protocol import PanelFrame, PanelOptions
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 
 SAMPLES = 400
 """A longer run is drawn through this many of its steps, evenly spaced."""
+AHEAD = "ahead"
+"""It marks the traces and labels that show later steps, which Predict hides."""
 _DOTTED_UP_TO = 40
 
 
 @dataclass(frozen=True)
 class Panel:
-    """`at` gives a PanelFrame, and `extras` the optional parts of a PanelView (see types.d.ts)."""
+    """One chart. Its meaning and its captions are templates, in which $w and $x are symbols."""
 
     name: str
     meaning: str
     figure: Json
-    at: Callable[[Step], Json]
-    extras: Json = field(default_factory=dict)
-
-    @property
-    def view(self) -> Json:
-        """What the browser needs once."""
-        return {"name": self.name, "meaning": self.meaning, "figure": self.figure, **self.extras}
+    at: Callable[[Step], PanelFrame]
+    options: PanelOptions = field(default_factory=PanelOptions)
 
 
 class Sample(NamedTuple):
@@ -62,7 +60,7 @@ def followed(
     dots = {"mode": "lines+markers"} if len(x) <= _DOTTED_UP_TO + 1 else {}
     now = {"size": 11, "color": colour, "line": {"color": LIGHT.paper, "width": 1.5}}
     return [
-        stroke("whole run" + suffix, LIGHT.faint, 1.5, x, y, dash),
+        stroke("whole run" + suffix, LIGHT.faint, 1.5, x, y, dash) | {"meta": AHEAD},
         stroke("so far" + suffix, colour, width, dash=dash)
         | {"marker": {"size": 5, "color": colour}, **dots},
         scatter("now" + suffix, "markers", marker=now, cliponaxis=False),

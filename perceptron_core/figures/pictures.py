@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.data.notation import equation, measured
+from perceptron_core.data.formatting import equation, measured
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel
 from perceptron_core.figures.parts import Json, axis, layout, region, scatter, stroke
-from perceptron_core.learning.vectors import unit
+from perceptron_core.learning.fast.vectors import unit
+from perceptron_core.protocol import PanelFrame
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 from perceptron_core.theory.envelopes import Progress
@@ -25,7 +26,7 @@ def corner_picture(run: Run) -> Panel:
     """w, z and their sum, tip to tail."""
     added = "z" if run.settings.rate == 1 else "ηz"
 
-    def at(step: Step) -> Json:
+    def at(step: Step) -> PanelFrame:
         if step.row is None:
             return _blank(traces, "Press Step to see an update")
         before, after = _floats(step.before, step.after)
@@ -62,7 +63,7 @@ def shadow_picture(progress: Progress, with_length: bool) -> Panel:
     """w above the direction u, with its shadow. Either the last update is shown, or w's length."""
     u = unit(progress.separator.direction)
 
-    def at(step: Step) -> Json:
+    def at(step: Step) -> PanelFrame:
         if not any(step.after) and not any(step.before):
             return _blank(traces, "w = 0 casts no shadow")
         before, after = _floats(step.before, step.after)
@@ -85,7 +86,7 @@ def shadow_picture(progress: Progress, with_length: bool) -> Panel:
             if other.imag < o.imag:  # the old w and its label are beneath the shadow
                 shapes["shadow label"] = _label(0.3 * o + 0.7 * foot + _GAP * 1.3j, "⟨u,w⟩")
             shapes |= _vector("old", o, other, "old w", 1 if other.imag > new.imag else -1)
-            shapes |= _vector("added", other, new, "z" if progress.rate == 1 else "ηz", -1)
+            shapes |= _vector("added", other, new, "z" if progress.problem.rate == 1 else "ηz", -1)
             shapes["gain"] = _through([old_foot, foot])
             drops = _through([new, foot, foot, other, old_foot])
             drops["x"][2] = None
@@ -113,9 +114,9 @@ def shadow_picture(progress: Progress, with_length: bool) -> Panel:
 
 def mirror_picture(run: Run) -> Panel:
     """w and its mirror image, on their circle."""
-    z = run.trace.rule.z.units
+    z = run.problem.z.units
 
-    def at(step: Step) -> Json:
+    def at(step: Step) -> PanelFrame:
         if step.row is None:
             return _blank(traces, "Press Step to see a reflection")
         o = 0.5 + 0.4j
@@ -135,16 +136,15 @@ def mirror_picture(run: Run) -> Panel:
         stroke("mirror", LIGHT.wrong, 2),
         *_update_traces(),
     ]
-    meaning = "The wall w·z = 0 is the mirror. w leaves its wrong side, and keeps its length."
+    meaning = "The wall $w·z = 0 is the mirror. $w leaves its wrong side, and keeps its length."
     return _picture("mirror", meaning, traces, at, "")
 
 
 def _picture(
-    name: str, meaning: str, traces: list[Json], at: Callable[[Step], Json], tone: str
+    name: str, meaning: str, traces: list[Json], at: Callable[[Step], PanelFrame], tone: str
 ) -> Panel:
     frame = layout(0, 0, 0, 0, xaxis=axis(visible=False), yaxis=axis(visible=False))
-    extras = {"box": _BOX, "tone": tone}
-    return Panel(name, meaning, {"data": traces, "layout": frame}, at, extras)
+    return Panel(name, meaning, {"data": traces, "layout": frame}, at, {"box": _BOX, "tone": tone})
 
 
 def _update_traces() -> list[Json]:
@@ -163,13 +163,13 @@ def _text(name: str, colour: str) -> Json:
     return scatter(name, "text", textfont={"color": colour, "size": 16, "weight": 600})
 
 
-def _shown(traces: list[Json], head: str, tail: str, shapes: Json) -> Json:
+def _shown(traces: list[Json], head: str, tail: str, shapes: Json) -> PanelFrame:
     """Every trace is given, so that none keeps the shape of another step."""
     empty = {trace["name"]: _through([]) for trace in traces}
     return {"caption": [head, tail], "shapes": empty | shapes}
 
 
-def _blank(traces: list[Json], why: str) -> Json:
+def _blank(traces: list[Json], why: str) -> PanelFrame:
     return _shown(traces, "", "", {"new label": _label(0.5 + 0.4j, why)})
 
 

@@ -27,6 +27,7 @@ from perceptron_core.figures.parts import (
     stroke,
 )
 from perceptron_core.learning.lifting import BIASES
+from perceptron_core.protocol import Band, PlaneView
 from perceptron_core.runs.run import Run
 from perceptron_core.theory.certificate import Separator
 
@@ -48,7 +49,7 @@ class Overlays:
     radius: bool = False
 
 
-def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> Json:
+def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> PlaneView:
     """The figures, and the geometry that the player fills them from."""
     data = run.data
     size = marker_size(len(data))
@@ -169,11 +170,11 @@ def _overlay_traces(circle: float | None) -> list[Json]:
 
 def _circle(run: Run) -> float | None:
     """The radius of the circle where ‖x̃‖ = R. A bias input takes 1 from R²."""
-    square = run.certificate.radius_squared
+    square = run.radius_squared
     return None if square is None else float(root(square - BIASES[run.settings.bias].inputs))
 
 
-def band(run: Run, separator: Separator | None) -> Json | None:
+def band(run: Run, separator: Separator | None) -> Band | None:
     """The line u·x̃ = 0, and how far the band |u·x̃| < γ reaches to each side of it."""
     if separator is None or kind_of(run) != "line":
         return None

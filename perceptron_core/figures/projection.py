@@ -3,21 +3,22 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.data.notation import counted
+from perceptron_core.data.formatting import counted
 from perceptron_core.figures.classes import class_traces
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel
 from perceptron_core.figures.parts import CLEAR, axis, layout, region, stroke
 from perceptron_core.figures.plane import halo_trace, marker_size, ring_traces
-from perceptron_core.learning.vectors import unit
+from perceptron_core.learning.fast.vectors import unit
+from perceptron_core.protocol import PanelOptions
 from perceptron_core.runs.run import Run
 
 
 def projection_panel(run: Run) -> Panel:
     """Across: u·x̃, or with no single u, the widest spread. Up: the widest spread that is left."""
-    z, data = run.trace.rule.z, run.data
-    separator = None if data.classes else run.certificate.separator
-    lifted = z.shrunk * (1 if data.classes else data.labels[:, None]) * (z.peak / z.scale)
+    z, data = run.problem.z, run.data
+    separator = None if run.rule.has_many_classes else run.certificate.separator
+    lifted = z.shrunk * data.signs_of_z[:, None] * (z.peak / z.scale)
     direction = unit(separator.direction) if separator else _widest(lifted)
     lifted = lifted if separator else lifted - lifted.mean(axis=0)
     x = lifted.dot(direction)
@@ -48,11 +49,11 @@ def projection_panel(run: Run) -> Panel:
     yaxis = axis("widest spread across it", range=[-height, height])
     caption = ["A projection", f"of {counted(run.data.dimension, 'feature')}, along {along}"]
     meaning = (
-        "The points are flattened onto two directions, so nearness here can mislead, and w has no "
+        "The points are flattened onto two directions, so nearness here can mislead, and $w has no "
         "line. A halo marks a point that is wrong now."
     )
     figure = {"data": traces, "layout": layout(52, 6, 6, 42, xaxis=xaxis, yaxis=yaxis)}
-    extras = {"main": True, "points": np.column_stack([x, y]).tolist()}
+    extras: PanelOptions = {"replacesPlane": True, "points": np.column_stack([x, y]).tolist()}
     return Panel("projection", meaning, figure, lambda _: {"caption": caption}, extras)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from perceptron_core.data.formatting import filled
 from perceptron_core.errors import InputError, whole_number
 from perceptron_core.figures.boundaries import boundary_traces, kind_of, line_of
 from perceptron_core.figures.classes import class_traces, looks
@@ -22,14 +23,16 @@ def plane_figure(run: Run, step: int | None = None) -> Any:
     """The points, with the line after so many updates; by default, after all."""
     now = _step(run, step)
     data, title = run.data, f"Update {now.m:,} of {run.updates:,}"
-    if run.keeps:
-        w = run.kept(run.settings.rule, now.m).whole
+    if run.has_other_answer:
+        w = run.answer_at(run.settings.answer, now.m).whole
         now, title = (
-            replace(now, after=w, errors=run.trace.rule.errors(w)),
-            f"{title}: the {run.settings.rule} w",
+            replace(now, after=w, errors=run.problem.errors(w)),
+            f"{title}: the {run.settings.answer} w",
         )
     if data.dimension != 2 or not len(data):
         raise InputError("The plane needs points, each with two features.")
+    if kind_of(run) == "regions" and run.settings.lift != "none":
+        raise InputError("The plane cannot show many classes with lifted features.")
     size = marker_size(len(data))
     halos = halo_trace(size) | dict(zip("xy", data.points[now.errors].T.tolist(), strict=True))
     marks = [halos, *class_traces(data, size, data.points)]
@@ -56,7 +59,8 @@ def growth_figure(run: Run, step: int | None = None) -> Any:
 
 def _regions(run: Run, now: Step, low: Floats, high: Floats) -> list[Json]:
     """Two classes are a case of many: one scores w·x̃, and the other 0."""
-    lines = np.array(line_of(run, now.after) + [0, 0, 0] * (not run.data.classes)).reshape(-1, 3)
+    lines = np.reshape(line_of(run, now.after), (-1, 3))
+    lines = lines if len(lines) > 1 else np.vstack([lines, [0, 0, 0]])
     traces = []
     for own, look in enumerate(looks(run.data).values()):
         leads = lines[own] - np.delete(lines, own, axis=0)
@@ -68,8 +72,6 @@ def _regions(run: Run, now: Step, low: Floats, high: Floats) -> list[Json]:
 
 
 def _curve(run: Run, now: Step, low: Floats, high: Floats) -> list[Json]:
-    if run.data.classes:
-        raise InputError("The plane cannot show many classes with lifted features.")
     xs, ys = np.linspace(low, high, 200).T
     x, y = np.meshgrid(xs, ys)
     scores = np.tensordot(line_of(run, now.after), [x, y, x * x, x * y, y * y, x * 0 + 1], 1)
@@ -89,7 +91,7 @@ def _curve_figure(run: Run, now: Step, which: int) -> Any:
     past = sum(m < now.m for m in whole["x"])
     for letter, value in zip("xy", frame["values"][""], strict=True):
         so_far[letter], present[letter] = [*whole[letter][:past], value], [value]
-    return _finished(panel.figure, " ".join(frame["caption"]))
+    return _finished(panel.figure, filled(" ".join(frame["caption"])))
 
 
 def _finished(figure: Json, title: str) -> Any:

@@ -9,7 +9,7 @@ from perceptron_core.figures.palette import SERIES
 from perceptron_core.figures.panel import sample
 from perceptron_core.figures.parts import CLEAR, Json, axis, in_depth, layout, stroke
 from perceptron_core.figures.weight_space import WeightSpace
-from perceptron_core.learning.vectors import unit
+from perceptron_core.learning.fast.vectors import unit
 from perceptron_core.runs.run import Run
 
 _LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "bgcolor": CLEAR}
@@ -37,7 +37,7 @@ def measures_figure(runs: Mapping[str, Run], measure: str) -> Json:
     """One of "length ‖w‖" and "training errors", against the updates."""
     traces = []
     for (name, run), colour in zip(runs.items(), SERIES[1:], strict=False):
-        rule, (steps, weights) = run.trace.rule, sample(run)
+        rule, (steps, weights) = run.problem, sample(run)
         if measure == "training errors":
             values = [float(rule.errors(w).sum()) for w in weights]
         else:

@@ -7,12 +7,13 @@ from decimal import Decimal
 
 import numpy as np
 
-from perceptron_core.data.notation import about, count, equation, measured
+from perceptron_core.data.formatting import about, count, equation, filled, measured
 from perceptron_core.data.numbers import root
-from perceptron_core.figures.curves import curve_figure
+from perceptron_core.figures.curves import against_updates, curve_figure
 from perceptron_core.figures.palette import LIGHT
-from perceptron_core.figures.panel import Panel, drawable, followed, sample
+from perceptron_core.figures.panel import AHEAD, Panel, drawable, followed, sample
 from perceptron_core.figures.parts import Json, Values, axis, layout, note, region, stroke
+from perceptron_core.protocol import PanelFrame
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 from perceptron_core.theory.envelopes import Progress, bound
@@ -70,12 +71,12 @@ def squeeze_panel(run: Run, progress: Progress) -> Panel:
         region("above the ceiling", LIGHT.radius_shade, [*x, x[-1], 0], [*ceiling, high, high]),
         stroke("floor", LIGHT.margin_line, 6, x, floor),
         stroke("ceiling", LIGHT.radius_line, 6, x, ceiling),
-        stroke("stop", LIGHT.muted, 1.5, [stop, stop], [low, high], "dot"),
+        stroke("stop", LIGHT.muted, 1.5, [stop, stop], [low, high], "dot") | {"meta": AHEAD},
         stroke("bound", LIGHT.weights, 1.5, [meet, meet], [low, high], "dot"),
         *followed(LIGHT.radius, along, list(map(length, weights)), "length"),
         *followed(LIGHT.margin, along, list(map(shadow, weights))),
     ]
-    forms = progress.formula, growth.root_formula
+    forms = filled(progress.formula), filled(growth.root_formula)
     ended = "stopped" if run.trace.outcome == "converged" else "cut off"
     middle = min(range(len(x)), key=lambda i: abs(x[i] - 0.6 * x[-1]))
     side = "left" if stop < 0.4 * x[-1] else "right"
@@ -84,12 +85,12 @@ def squeeze_panel(run: Run, progress: Progress) -> Panel:
         note(forms[1], x[middle], ceiling[middle], LIGHT.radius, ("right", "bottom")),
         note(f"they meet at {count(most)}", meet, high, LIGHT.weights, ("right", "top")),
         note(f"{ended} at {count(run.updates)}", stop, low, LIGHT.muted, (side, "bottom"))
-        | {"name": "stop"},
+        | {"name": AHEAD},
     ]
-    title = "updates m" + " (both axes logarithmic)" * is_far
+    title = "updates m (both axes logarithmic)" if is_far else "updates m"
     axes = {"xaxis": across.axis(title, 0, x[-1]), "yaxis": up.axis("", low, high)}
 
-    def at(step: Step) -> Json:
+    def at(step: Step) -> PanelFrame:
         m, w = across(step.m), step.after
         caption = [
             equation("⟨u,w⟩", measured(progress.value(w))),
@@ -138,7 +139,7 @@ def minsky_panel(run: Run, progress: Progress) -> Panel:
     if x:
         notes.append(note("floor", x[-1], y[-1], LIGHT.margin, ("right", "bottom")))
 
-    def at(step: Step) -> Json:
+    def at(step: Step) -> PanelFrame:
         value = quotient(run, progress, step.after)
         head = "G is undefined at w = 0" if value is None else equation("G(w)", measured(value))
         return {"caption": [head, ""], "values": {"": [step.m, drawable(value)]}}
@@ -148,7 +149,7 @@ def minsky_panel(run: Run, progress: Progress) -> Panel:
         "only rises, and no cosine passes 1."
     )
     figure = curve_figure(traces, last, axis(range=[low, 1.2]), notes)
-    return Panel("minsky", meaning, figure, at, {"steps": steps})
+    return Panel("minsky", meaning, figure, at, against_updates(steps))
 
 
 def _each(value: Callable[[list[int]], Decimal | None], weights: list[list[int]]) -> Values:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.data.notation import about, count
+from perceptron_core.data.formatting import about, count
 from perceptron_core.experiments.results import Group, Results
 from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.figures.palette import LIGHT, SERIES

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron_core.data.notation import counted, decimal, vector
+from perceptron_core.data.formatting import counted, decimal, vector
 from perceptron_core.experiments.folding import Folding
 from perceptron_core.experiments.starts import StartMap
 from perceptron_core.figures.cone import Floats, across, inside, rim
@@ -24,8 +24,9 @@ from perceptron_core.figures.parts import (
     solid_scene,
     stroke,
 )
+from perceptron_core.learning.fast.vectors import Vectors
 from perceptron_core.learning.lifting import BIASES
-from perceptron_core.learning.vectors import Vectors
+from perceptron_core.protocol import PanelFrame, PanelOptions
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 from perceptron_core.scenes.edits import held_weight
@@ -65,7 +66,7 @@ class WeightSpace:
     @cached_property
     def cone_meets_slice(self) -> bool:
         """Whether some w in the flat figure is strictly right on every point, decided exactly."""
-        z, start = self.run.trace.rule.z, self.run.trace.rule.start
+        z, start = self.run.problem.z, self.run.problem.start
         held = held_weight(self.run.settings, len(start))
         if held is None or not self.run.certificate.separator:
             return bool(self.run.certificate.separator)
@@ -78,7 +79,7 @@ class WeightSpace:
 
     def position(self, w: Sequence[int]) -> list[float]:
         """Scaled weights as floats."""
-        return [weight / self.run.trace.rule.scale for weight in w]
+        return [weight / self.run.problem.scale for weight in w]
 
     def whole(self, folding: Folding | None = None, starts: StartMap | None = None) -> Panel:
         """The cone and the walk, in as many dimensions as there are weights."""
@@ -95,30 +96,31 @@ class WeightSpace:
             moving[-3]["z"] = self.walk[:, 2].tolist()
         figure["data"] += moving
 
-        def at(step: Step) -> Json:
-            frame = {"caption": self._caption(step), "values": {"": self.position(step.after)}}
-            return frame | ({"shapes": self._cloud(folding, step.m)} if folding else {})
+        def at(step: Step) -> PanelFrame:
+            shapes = self._cloud(folding, step.m) if folding else {}
+            position: list[float | None] = [*self.position(step.after)]
+            return {"caption": self._caption(step), "values": {"": position}, "shapes": shapes}
 
         meaning = (
-            "Each point is a wall w·z = 0, with one side on which w gets it right. The green cone "
-            "is inside every wall. The red wall caused this update."
+            "Each point is a wall $w·z = 0, with one side on which $w gets it right. The green "
+            "cone is inside every wall. The red wall caused this update."
         )
-        return Panel("weight space", meaning, figure, at, extras | {"steps": self.sample.steps})
+        return Panel("weight space", meaning, figure, at, {**extras, "steps": self.sample.steps})
 
     def cut(self, starts: StartMap | None) -> Panel:
         """Of three weights, the flat slice in which the start can be dragged."""
         figure, extras = self.flat(starts)
         held = held_weight(self.run.settings, 3) or 0
-        level = decimal(self.run.trace.rule.start[held], self.run.trace.rule.scale)
+        level = decimal(self.run.problem.start[held], self.run.problem.scale)
         caption = ["Drag the start", f"in the slice {self.names[held]} = {level}"]
         if self.run.certificate.separable and not self.cone_meets_slice:
-            caption[1] += ", which the cone misses"
+            caption[0] = "No solution"
         meaning = "A flat cut through weight space, at the start's third weight."
         return Panel("slice", meaning, figure, lambda _: {"caption": caption}, extras)
 
-    def flat(self, starts: StartMap | None = None) -> tuple[Json, Json]:
+    def flat(self, starts: StartMap | None = None) -> tuple[Json, PanelOptions]:
         """The walls and the cone in the plane of two weights, and what the player needs besides."""
-        z, start = self.run.trace.rule.z.units, self.walk[0]
+        z, start = self.run.problem.z.units, self.walk[0]
         held = held_weight(self.run.settings, len(start))
         free = [i for i in range(len(start)) if i != held]
         offsets = np.zeros(len(z)) if held is None else z[:, held] * start[held]
@@ -145,12 +147,12 @@ class WeightSpace:
             each |= {"showgrid": False, "zeroline": False}
         frame = layout(52, 76 if starts else 6, 6, 42, annotations=notes, **axes)
         box = [-0.9 * reach, 0.9 * reach] * 2
-        extras = {"box": box, "walls": lines.tolist(), "handle": start[free].tolist()}
+        extras: PanelOptions = {"box": box, "walls": lines.tolist(), "handle": start[free].tolist()}
         return {"data": traces, "layout": frame}, extras
 
-    def solid(self) -> tuple[Json, Json]:
+    def solid(self) -> tuple[Json, PanelOptions]:
         """The same for three weights. A wall is drawn as the ring where it meets a ball."""
-        z, separator = self.run.trace.rule.z.units, self.run.certificate.separator
+        z, separator = self.run.problem.z.units, self.run.certificate.separator
         u = np.array(separator.unit) if separator else None
         edge, cuts = (np.zeros((0, 3)), []) if u is None else rim(z, u)
         turns = np.linspace(0, 2 * np.pi, 49)
@@ -209,7 +211,7 @@ class WeightSpace:
         return x, y
 
     def _caption(self, step: Step) -> list[str]:
-        head = f"w = {vector(step.after, self.run.trace.rule.scale, digits=3)}"
+        head = f"$w = {vector(step.after, self.run.problem.scale, digits=3)}"
         if not self.run.certificate.separable:
             return [head, "The cone is empty"]
         return [

@@ -1,1 +1,1 @@
-"""The perceptron rule, its settings, and the trace that it leaves."""
+"""The perceptron itself. Start with loop.py, and then rules/perceptron.py."""

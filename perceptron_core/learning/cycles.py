@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.learning.vectors import Vectors
+from perceptron_core.learning.fast.vectors import Vectors
 
 _WORD = 2**64
 

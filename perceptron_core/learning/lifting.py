@@ -8,10 +8,12 @@ from typing import TypeVar
 
 import numpy as np
 
+from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.notation import subscript
+from perceptron_core.data.formatting import subscript
 from perceptron_core.data.numbers import Integers, peak, with_room
-from perceptron_core.learning.vectors import Vectors
+from perceptron_core.errors import InputError
+from perceptron_core.learning.fast.vectors import Vectors
 
 Weight = TypeVar("Weight", int, float, Fraction)
 
@@ -86,4 +88,30 @@ def signed_vectors(data: Dataset, bias: Bias, lift: Lift = LIFTS["none"]) -> Vec
         for side in (bias.before, bias.after)
     )
     lifted = np.concatenate([*before, x, *after], axis=1)
-    return Vectors(lifted if data.classes else lifted * data.labels[:, None], scale)
+    return Vectors(lifted * data.signs_of_z[:, None], scale)
+
+
+def stacked(points: Vectors, data: Dataset) -> Vectors:
+    """Give a vector for each point and rival: x̃ in its own class's place, −x̃ in the rival's."""
+    x, count = points.integers, len(data.classes)
+    check_stackable(data, count * points.width)
+    own = np.repeat(data.labels, count - 1)
+    others = np.tile(np.arange(count - 1), len(x))
+    z = np.zeros((len(own), count, points.width), dtype=x.dtype)
+    z[np.arange(len(own)), own] = np.repeat(x, count - 1, axis=0)
+    z[np.arange(len(own)), others + (others >= own)] = -np.repeat(x, count - 1, axis=0)
+    return Vectors(z.reshape(len(own), count * points.width), points.scale)
+
+
+def is_stackable(data: Dataset, weights: int) -> bool:
+    """Say whether the stacked vectors, which the margin of many classes needs, fit in memory."""
+    return len(data) * weights * (len(data.classes) - 1) <= limits.STACKED_ENTRIES
+
+
+def check_stackable(data: Dataset, weights: int) -> None:
+    """Refuse points whose margin cannot be found."""
+    if not is_stackable(data, weights):
+        raise InputError(
+            "The margin of so many points, features and classes would take more than the limit "
+            f"of {limits.STACKED_ENTRIES:,} numbers to find."
+        )

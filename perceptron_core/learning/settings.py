@@ -12,47 +12,17 @@ from perceptron_core.data.dataset import check_unmasked
 from perceptron_core.data.numbers import exact
 from perceptron_core.errors import InputError, is_list, one_of, quoted, whole_number
 from perceptron_core.learning.lifting import BIASES, LIFTS
-from perceptron_core.learning.many_classes import ManyClasses
 from perceptron_core.learning.orders import ORDERS
-from perceptron_core.learning.perceptron import Rule
-from perceptron_core.learning.reflection import Reflection
+from perceptron_core.learning.rules import RULES
+from perceptron_core.learning.rules.rule import TIES, Rule
+
+ANSWERS = {"pocket": "keep the best w", "averaged": "keep the mean w"}
+"""Other ways to answer from a run of the plain rule. Users choose them under the name `rule`."""
 
 
-@dataclass(frozen=True)
-class Tie:
-    """What a score of exactly 0 means."""
-
-    title: str
-    predicts: int
-    updates: tuple[int, ...]
-    """The labels whose points call for an update at that score."""
-
-
-TIES = {
-    "update": Tie("always updates", predicts=-1, updates=(1, -1)),
-    "positive": Tie("predicts +", predicts=1, updates=(-1,)),
-    "negative": Tie("predicts −", predicts=-1, updates=(1,)),
-}
-
-
-@dataclass(frozen=True)
-class Variant:
-    """A row of the table of rules."""
-
-    title: str
-    kind: type[Rule] = Rule
-    has_envelopes: bool = True
-    keeps: bool = False
-    """Whether the answer is other weights than the last."""
-
-
-RULES = {
-    "perceptron": Variant("add the point"),
-    "reflection": Variant("mirror w", Reflection, has_envelopes=False),
-    "pocket": Variant("keep the best w", keeps=True),
-    "averaged": Variant("keep the mean w", keeps=True),
-    "multiclass": Variant("one w a class", ManyClasses),
-}
+def rule_titles() -> dict[str, str]:
+    """Give every value that the setting `rule` can have, with a few words on it."""
+    return {name: rule.title for name, rule in RULES.items()} | ANSWERS
 
 
 @dataclass(frozen=True)
@@ -74,6 +44,21 @@ class Settings:
     """Points chosen by hand, counted from 1. They are visited before the order takes over."""
     lift: str = "none"
 
+    @property
+    def rule_type(self) -> type[Rule]:
+        """The rule that makes the updates."""
+        return RULES["perceptron" if self.rule in ANSWERS else self.rule]
+
+    @property
+    def answer(self) -> str:
+        """Which weights the run answers with: "last", or one of the ANSWERS."""
+        return self.rule if self.rule in ANSWERS else "last"
+
+    @property
+    def needs_every_pass(self) -> bool:
+        """Whether a cycle must be run on, because the answer is a mean over so many passes."""
+        return self.answer == "averaged" and self.max_passes is not None
+
     def checked(self, **changes: Any) -> "Settings":
         """These settings with some changed, every value checked and made exact."""
         given = vars(self) | changes
@@ -82,7 +67,7 @@ class Settings:
             bias=one_of("bias", given["bias"], BIASES),
             order=order,
             tie=one_of("tie", given["tie"], TIES),
-            rule=one_of("rule", given["rule"], RULES),
+            rule=one_of("rule", given["rule"], rule_titles()),
             start=_start(given["start"]),
             rate=_rate(given["rate"]),
             seed=whole_number("seed", given["seed"], 0, limits.SEED),
@@ -101,15 +86,12 @@ def _check_together(settings: Settings) -> None:
         raise InputError(
             f"The order {settings.order} does not go down the list, so it has no first point."
         )
-    if settings.rule == "reflection" and not any(settings.start or ()):
-        raise InputError(
-            "Reflection cannot start from zero, whose mirror image is zero again. "
-            "Give it other weights, or the start “random”."
-        )
-    if settings.rule == "reflection" and settings.rate != 1:
-        raise InputError("Reflection has no rate: the mirror decides how far w moves.")
-    if settings.rule == "multiclass" and settings.tie != "update":
-        raise InputError("The many-class rule updates on every tie, so it takes no other tie rule.")
+    rule = settings.rule_type
+    if rule.needs_start and not any(settings.start or ()):
+        raise InputError(f"{rule.needs_start} Give it other weights, or the start “random”.")
+    for name, (value, reason) in rule.fixed.items():
+        if getattr(settings, name) != value:
+            raise InputError(reason)
 
 
 def _picks(picks: object) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.learning.perceptron import Rule
+from perceptron_core.learning.problem import Problem
 
 Outcome: TypeAlias = Literal["converged", "cycle", "stalled", "limit"]
 
@@ -17,7 +17,7 @@ Outcome: TypeAlias = Literal["converged", "cycle", "stalled", "limit"]
 class Trace:
     """Every update of a run. Step m is the state after m updates, and rows count from 0."""
 
-    rule: Rule
+    problem: Problem
     rows: NDArray[np.int64]
     visits: NDArray[np.int64]
     pass_numbers: NDArray[np.int64]
@@ -34,10 +34,14 @@ class Trace:
         """The number of updates, which is also the last step."""
         return len(self.rows)
 
+    def counts(self, step: int) -> list[int]:
+        """Give the number of updates on each point by this step: the α of the dual form."""
+        return list(np.bincount(self.rows[:step], minlength=self.problem.size).tolist())
+
     def scaled_weights(self, steps: Sequence[int]) -> list[list[int]]:
         """w·scale at each of these steps."""
-        return self.rule.path(self.rows, steps)
+        return self.problem.path(self.rows, steps)
 
     def weights(self, step: int) -> tuple[Fraction, ...]:
         """w at this step."""
-        return tuple(Fraction(w, self.rule.scale) for w in self.scaled_weights([step])[0])
+        return tuple(Fraction(w, self.problem.scale) for w in self.scaled_weights([step])[0])

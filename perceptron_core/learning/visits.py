@@ -13,7 +13,7 @@ def visits_by(trace: Trace, settings: Settings, m: int) -> int:
         return int(trace.visits[m]) - 1
     if trace.next_visit is not None:
         return trace.next_visit - 1
-    size, picked = trace.rule.size, len(settings.picks)
+    size, picked = trace.problem.size, len(settings.picks)
     latest = int(trace.visits[-1]) if m else 0
     if trace.passes is None:
         return latest
@@ -30,7 +30,7 @@ def quiet_visits(trace: Trace, settings: Settings, m: int) -> range:
 
 def visited(trace: Trace, settings: Settings, m: int, visits: Iterable[int]) -> Iterator[int]:
     """The row of each of those visits."""
-    size, picks, order = trace.rule.size, settings.picks, ORDERS[settings.order]
+    size, picks, order = trace.problem.size, settings.picks, ORDERS[settings.order]
     since, onward = len(picks), settings.first - 1
     if m and trace.visits[m - 1] > since:
         since, row = int(trace.visits[m - 1]), int(trace.rows[m - 1])

@@ -1,121 +1,98 @@
 """What stands around the charts for a whole run: its figures, a notice, and the plane's key."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.notation import about, count, decimal, equation, surd
+from perceptron_core.data.formatting import about, count, decimal, equation, filled, surd
 from perceptron_core.data.numbers import root
 from perceptron_core.figures.classes import looks
-from perceptron_core.figures.parts import Json
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.learning.lifting import BIASES
+from perceptron_core.protocol import Allow, KeyEntry, Notice, Offer, Stat, Tool
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.verdict import ending, witness_sentence
 from perceptron_core.scenes.scene import next_allowance
 from perceptron_core.theory.glossary import GLOSSARY
 
-_NONE = "none"
+_UNFINISHED = {"cycle": ", then repeats", "limit": " so far", "stalled": ", then stalls"}
 
 
-def stats(run: Run, fractions: bool = False) -> list[Json]:
-    """The numbers along the top, each with what it means."""
-    separator, square = run.certificate.separator, run.radius_squared
+def stats(run: Run, fractions: bool = False) -> list[Stat]:
+    """Give the numbers along the top, each with what it means."""
+
+    def stat(name: str, label: str, value: str, meaning: str) -> Stat:
+        return {"id": name, "label": label, "value": value, "meaning": filled(meaning)}
+
+    def length(square: Fraction | None) -> str:
+        return "none" if square is None else surd(square) if fractions else about(root(square), 3)
+
+    separator, square, envelopes = run.certificate.separator, run.radius_squared, run.rule.envelopes
     lifting = BIASES[run.settings.bias].title
     if run.settings.lift != "none":
         lifting += ", where x also holds the products of its features"
-    twice = "2" * bool(run.data.classes)
-    signed = "x̃ in its class's place and −x̃ in a rival's" if twice else "x̃ times the label ±1"
-    exact_square = f" Here {equation('R²', decimal(*square.as_integer_ratio()))}." if square else ""
-    length = surd if fractions else lambda square: about(root(square), 3)
-    moved = any(run.trace.rule.start)
-    unfinished = {"converged": "", "cycle": ", then repeats", "limit": " so far"}
-    unfinished["stalled"] = ", then stalls"
-    rows = [
-        (
-            "updates",
-            "Updates" + unfinished[run.trace.outcome],
-            count(run.updates),
-            GLOSSARY["Update"],
-        ),
-        (
-            "bound",
-            "Bound"
-            if not run.has_envelopes
-            else "Bound from w₀"
-            if moved
-            else f"Bound {twice}R²/γ²",
-            _NONE if run.bound is None else count(run.bound),
-            f"{GLOSSARY['Bound']} It is "
-            + (
-                f"the largest m with ⟨u,w₀⟩ + mηγ ≤ √(‖w₀‖² + {twice}mη²R²)."
-                if moved
-                else f"{twice}R²/γ², rounded down, and needs separable points."
-            ),
-        ),
-        (
-            "margin",
-            "Margin γ",
-            length(separator.margin_squared) if separator else _NONE,
-            f"{GLOSSARY['Margin γ']} u has length 1, z is {signed}, and {lifting}.",
-        ),
-        (
-            "radius",
-            "Radius R",
-            _NONE if square is None else length(square),
-            f"{GLOSSARY['Radius R']} Each point is lifted to {lifting}.{exact_square}",
-        ),
-        (
-            "prediction-mistakes",
-            "Prediction mistakes",
-            count(run.trace.prediction_mistakes),
-            GLOSSARY["Prediction mistakes"],
-        ),
-        ("point-count", "Points", count(len(run.data)), "How many points are trained on."),
-    ]
-    return [dict(zip(("id", "label", "value", "meaning"), row, strict=True)) for row in rows]
-
-
-def notice(run: Run) -> Json | None:
-    """What must be said at once: no separator exists, the run stopped short, or has no bound."""
-    if not run.certificate.separable:
-        kind, text = "witness", witness_sentence(run)
-    elif run.trace.outcome == "limit":
-        kind, text = "limit", ending(run)
-    elif not run.has_envelopes:
-        return noted(
-            "limit",
-            "No envelopes: they assume that each update adds ηz. A reflection's step can be "
-            "as small as it likes, so there is no floor and no bound.",
-        )
+    radius = f"{GLOSSARY['Radius R']} Each point is lifted to {lifting}."
+    radius += f" Here {equation('R²', decimal(*square.as_integer_ratio()))}." if square else ""
+    margin = f"{GLOSSARY['Margin γ']} u has length 1, z is {run.rule.z_is}, and {lifting}."
+    if envelopes is None:
+        bound, how = "Bound", run.rule.no_envelopes
+    elif any(run.problem.start):
+        bound = "Bound from w₀"
+        how = f"It is the largest m with ⟨u,w₀⟩ + mηγ ≤ √(‖w₀‖² + {envelopes.ceiling})."
     else:
-        return None
+        bound = f"Bound {envelopes.bound}"
+        how = f"It is {envelopes.bound}, rounded down, and needs separable points."
+    updates, mistakes = "Updates" + _UNFINISHED.get(run.trace.outcome, ""), "Prediction mistakes"
+    totals = [
+        stat("updates", updates, count(run.updates), GLOSSARY["Update"]),
+        stat(
+            "prediction-mistakes",
+            mistakes,
+            count(run.trace.prediction_mistakes),
+            GLOSSARY[mistakes],
+        ),
+    ]
+    totals[0]["secretLabel"], totals[1]["secretLabel"] = "Updates", mistakes
+    most = "none" if run.bound is None else count(run.bound)
+    return [
+        totals[0],
+        stat("bound", bound, most, f"{GLOSSARY['Bound']} {how}"),
+        stat("margin", "Margin γ", length(separator.margin_squared if separator else None), margin),
+        stat("radius", "Radius R", length(square), radius),
+        totals[1],
+        stat("point-count", "Points", count(len(run.data)), "How many points are trained on."),
+    ]
+
+
+def notice(run: Run) -> Notice | None:
+    """Give what must be said at once: no separator exists, the run stopped, or it has no bound."""
     more = next_allowance(run)
-    return noted(kind, text, f"Allow {more:,} updates" if more else "", op="more", updates=more)
+    offer: Offer | None = (
+        {"label": f"Allow {more:,} updates", "edit": Allow(more)} if more else None
+    )
+    if not run.certificate.separable:
+        return {"kind": "witness", "text": witness_sentence(run), "offer": offer}
+    if run.trace.outcome == "limit":
+        return {"kind": "limit", "text": ending(run), "offer": offer}
+    if run.rule.envelopes is None:
+        return {"kind": "limit", "text": run.rule.no_envelopes, "offer": None}
+    return None
 
 
-def noted(kind: str, text: str, button: str = "", **edit: object) -> Json:
-    """A notice, perhaps with a button that makes an edit."""
-    return {
-        "kind": kind,
-        "text": text,
-        "offer": {"label": button, "edit": edit} if button else None,
-    }
-
-
-def tools(data: Dataset) -> list[Json]:
-    """Adding a point of each class, or of one more among many; flipping one and erasing one."""
+def tools(data: Dataset) -> list[Tool]:
+    """Give the tools that add a point of each class, or of one more among many, flip and erase."""
     if 0 < len(data.classes) < limits.PAGE_CLASSES:
         data = replace(data, classes=(*data.classes, ""))
     adding = [
-        {
-            "id": "add",
-            "class": label,
-            "mark": look.name,
-            "label": sign,
-            "name": f"Add {sign} points",
-        }
-        | {"hint": f"Click the plane to add a point of class {sign}"}
+        Tool(
+            id="add",
+            adds=label,
+            mark=look.name,
+            label=sign,
+            name=f"Add {sign} points",
+            hint=f"Click the plane to add a point of class {sign}",
+        )
         for (label, sign), look in zip(data.signs.items(), looks(data).values(), strict=True)
     ]
     return [
@@ -125,44 +102,36 @@ def tools(data: Dataset) -> list[Json]:
     ]
 
 
-def keyed(mark: str, label: str, meaning: str) -> Json:
-    """One entry of the key."""
+def key_entry(mark: str, label: str, meaning: str) -> KeyEntry:
+    """Make one entry of the key."""
     return {"mark": mark, "label": label, "meaning": meaning}
 
 
-def key(run: Run, overlays: Overlays, has_band: bool) -> list[Json]:
-    """The marks in the plane, each with what it means."""
-    data = run.data
+def key(run: Run, overlays: Overlays, has_band: bool) -> list[KeyEntry]:
+    """Give the marks in the plane, each with what it means."""
+    data, is_many = run.data, run.rule.has_many_classes
     rows = [
-        (
-            look.name,
-            f"{data.signs[label]} " * bool(data.classes) + name,
-            f"The class {name} is {data.signs[label]}.",
-        )
-        for label, look in looks(data).items()
+        (look.name, f"{sign} {name}" if is_many else name, f"The class {name} is {sign}.")
+        for (label, sign), look in zip(data.signs.items(), looks(data).values(), strict=True)
         if (name := data.class_name(label))
     ]
     rows += [
         ("wrong", "wrong now", "A point that calls for an update under the present w."),
-        ("cause", "caused this update", "The point that was just added to w, or taken from it."),
+        ("cause", "caused this update", "The point that w was just updated on."),
     ]
-    if not data.classes:
+    if not is_many:
         rows.append(("ghost", "old line", "Where the line was before this update."))
     if run.test:
         rows.append(("test", "test point", "A hollow point is predicted, but never trained on."))
     if run.witness:
         rows.append(("witness", "witness", GLOSSARY["Witness"]))
-    if overlays.separator and run.certificate.separator:
-        rows.append(
-            (
-                "band",
-                "best separator" if has_band else "best separator: no line",
-                "The line u·x̃ = 0 in its band |u·x̃| < γ, which reaches γ/‖(u₁,u₂)‖ to each side."
-                if has_band
-                else "The best u has u₁ = u₂ = 0: it gives the whole plane one class.",
-            )
-        )
+    if has_band:
+        meaning = "The line u·x̃ = 0 in its band |u·x̃| < γ, which reaches γ/‖(u₁,u₂)‖ to each side."
+        rows.append(("band", "best separator", meaning))
+    elif overlays.separator and run.certificate.separator:
+        meaning = "The best u has u₁ = u₂ = 0: it gives the whole plane one class."
+        rows.append(("band", "best separator: no line", meaning))
     if overlays.radius and len(data):
         drawn = "R" if run.settings.bias == "none" else "√(R² − 1), as the bias input adds 1 to R²"
         rows.append(("radius", "‖x̃‖ = R", f"This circle holds every point. Its radius is {drawn}."))
-    return [keyed(*row) for row in rows]
+    return [key_entry(*row) for row in rows]

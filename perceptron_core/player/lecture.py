@@ -1,12 +1,13 @@
 """The words of the OR example, in the notation of IIT Bombay's CS621, for any two-input gate."""
 
+from functools import cache
+
+from perceptron_core.data.formatting import decimal, series, subscript, vector
 from perceptron_core.data.gates import GATES, Gate, gate_points
-from perceptron_core.data.notation import decimal, series, subscript, vector
-from perceptron_core.figures.parts import Json
-from perceptron_core.figures.plane import Overlays
-from perceptron_core.learning.vectors import dot
+from perceptron_core.learning.fast.vectors import dot
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.playback import Playback
+from perceptron_core.protocol import Cell
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 from perceptron_core.scenes.scene import Scene, Style
@@ -17,37 +18,36 @@ LISTED_IN_LECTURE = [
 """The weights that the lecture's transcript gives for OR. They mark rows, and compute nothing."""
 
 
+@cache
 def lecture_scene(gate: Gate) -> Scene:
     """The gate as the lecture trains it: θ is the first weight, and each search starts at X1."""
     return Scene(gate_points(gate.lecture_order), title=gate.title).following("iit")
 
 
 class LecturePlayback(Playback):
-    """With the table beside the plane."""
+    """The player with the table beside the plane."""
 
     layout = "lecture"
-
-    def __init__(self, gate: Gate) -> None:
-        super().__init__(LectureNarrator(lecture_scene(gate).run(), gate), Overlays())
 
 
 class LectureNarrator(Narrator):
     """Speaks of X1 to X4, the signed vectors, and ends on the rule that was learned."""
 
     name_prefix = "X"
+    prompt = "Press Step to add the first one that fails."
 
     def __init__(self, run: Run, gate: Gate) -> None:
         super().__init__(run, Style("iit"))
         self.gate = gate
-        self.vectors = self.rule.z.integers.tolist()
+        self.vectors = self.problem.z.integers.tolist()
         self.final = run.trace.scaled_weights([run.updates])[0]
 
     def columns(self) -> list[str]:
         """The headings of the table."""
-        remark = ["Lecture"] if self.gate == GATES["or"] else [""] * (not self._converged)
+        remark = ["Lecture"] if self.gate == GATES["or"] else [] if self._converged else [""]
         return ["m", "w = (θ, w₁, w₂)", "w·X1", "w·X2", "w·X3", "w·X4", "Fails", *remark]
 
-    def cells(self, step: Step) -> list[str | Json]:
+    def cells(self, step: Step) -> list[str | Cell]:
         """The sum that made this w, its four scores, and the first that is not above 0."""
         scores = [dot(step.after, x) for x in self.vectors]
         failing = next((f"X{i}" for i, score in enumerate(scores, 1) if score <= 0), "none")
@@ -55,7 +55,7 @@ class LectureNarrator(Narrator):
         return [
             str(step.m),
             {"text": total + self.weights(step.after), "tone": "sum"},
-            *({"text": decimal(s), "tone": "wrong" if s <= 0 else ""} for s in scores),
+            *(Cell(text=decimal(s), tone="wrong" if s <= 0 else "") for s in scores),
             failing,
             *self._remark(step),
         ]
@@ -66,7 +66,7 @@ class LectureNarrator(Narrator):
             named = series([f"X{i} = {vector(x)}" for i, x in enumerate(self.vectors, start=1)])
             return (
                 f"w = {self.weights(step.after)}, so there is no line yet. After the three moves, "
-                f"w·X must be above 0 for {named}. Press Step to add the first one that fails."
+                f"w·X must be above 0 for {named}."
             )
         name, x = f"X{step.row + 1}", self.vectors[step.row]
         text = (
@@ -104,7 +104,7 @@ class LectureNarrator(Narrator):
     def _converged(self) -> bool:
         return self.run.trace.outcome == "converged"
 
-    def _remark(self, step: Step) -> list[str | Json]:
+    def _remark(self, step: Step) -> list[str | Cell]:
         if self.gate == GATES["or"]:
             listed = step.after in LISTED_IN_LECTURE
             return ["listed" if listed else {"text": "left out", "tone": "remark"}]

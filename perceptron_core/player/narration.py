@@ -1,41 +1,37 @@
-"""What is said about each step: its sentence, and its row in the table of the trace."""
+"""What is said about each step: the parts that fill its sentences, and its row in the table."""
 
-from fractions import Fraction
-
-from perceptron_core.data.notation import counted, decimal, signed, vector
-from perceptron_core.figures.parts import Json
+from perceptron_core.data.formatting import counted, decimal, signed, vector
+from perceptron_core.learning.fast.vectors import dot
 from perceptron_core.learning.lifting import BIASES
-from perceptron_core.learning.settings import TIES
-from perceptron_core.learning.vectors import dot
-from perceptron_core.player.notations import NOTATIONS
+from perceptron_core.player import sentences
+from perceptron_core.protocol import Cell
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 from perceptron_core.runs.verdict import ending
 from perceptron_core.scenes.scene import Style
 
-SIGNS = {1: "+", -1: "−"}
-
 
 class Narrator:
-    """The Playground's words."""
+    """The words for a run of any rule. Many classes are always written in the usual notation."""
 
     name_prefix = ""
     """What stands before a point's number in the plane."""
+    prompt = sentences.PROMPT
 
     def __init__(self, run: Run, style: Style | None = None) -> None:
         style = style or Style()
-        self.run = run
-        self.rule = run.trace.rule
-        self.notation = NOTATIONS[style.notation]
-        self.fractions = style.fractions
+        self.run, self.problem, self.fractions = run, run.problem, style.fractions
+        self.is_many = len(run.problem.owners) > 1
+        self.notation = sentences.NOTATIONS["novikoff" if self.is_many else style.notation]
+        self.say = self.notation.say
 
     def columns(self) -> list[str]:
-        """The headings of the table."""
+        """Give the headings of the table."""
         when = "Visit" if self.run.trace.passes is None else "Pass"
-        return ["m", when, "Point", "x̃", "Score w·x̃", "Prediction", "w afterwards", "Wrong now"]
+        return [self.say(heading, when=when) for heading in sentences.COLUMNS]
 
-    def cells(self, step: Step) -> list[str | Json]:
-        """The step's row of the table."""
+    def cells(self, step: Step) -> list[str | Cell]:
+        """Give the step's row of the table."""
         after, wrong = self.weights(step.after), f"{step.wrong:,}"
         if step.row is None:
             return ["0", "", "", "", "", "", after, wrong]
@@ -45,117 +41,121 @@ class Narrator:
             f"{step.m:,}",
             f"{when[step.m - 1]:,}",
             self.point(step.row),
-            self.lifted(step.row),
+            self.coordinates(step.row),
             self.score(step.before, step.row),
-            "wrong" if self.rule.is_mistake(step.before, step.row) else "right",
+            "wrong" if self.problem.is_mistake(step.before, step.row) else "right",
             after,
             wrong,
         ]
 
     def sentence(self, step: Step) -> str:
-        """What happened, with the arithmetic."""
+        """Say what happened at a step, with the arithmetic."""
         if step.row is None:
             return self._opening(step)
-        row, old, new = step.row, self.weights(step.before), self.weights(step.after)
-        text = f"Point {self.point(row)} scored w·x̃ = {self.score(step.before, row)}"
-        if self.run.settings.rule == "reflection":
-            return (
-                f"{text}, so w = {old} is mirrored in its wall: w ← w − 2(w·x̃)/(x̃·x̃)·x̃ = {new}. "
-                f"Now it scores {self.score(step.after, row)}."
-            )
-        if not self.rule.is_mistake(step.before, row):
-            text += f": predicted rightly as {self._class(-1)}, but a zero score still updates"
-        elif not dot(step.before, self._z(row)):
-            text += f", which predicts {self._class(-self._label(row))}"
-        rate = self.run.settings.rate
-        times = f" {SIGNS[self._sign(row)]} " + (f"{self.number(rate)}·" if rate != 1 else "")
-        named = f"x̃{self.notation.index(row + 1)}"
-        text += f", so w ← w{times}{named} = {old}{times}{self.lifted(row)} = {new}."
+        templates = [self.run.rule.sentence]
         if step.still_wrong:
-            text += f" It is still wrong afterwards, with a score of {self.score(step.after, row)}."
-        return text
+            templates.append(sentences.STILL_WRONG)
+        text = self.say(" ".join(templates), **self._parts(step.before, step.row, step.after))
+        return f"{text} {self._pocket(step)}" if self.run.has_other_answer else text
 
-    def passed(self, w: list[int], row: int) -> str:
-        """A visit that changes nothing."""
-        return f"point {self.point(row)} scores {self.score(w, row)}, so w stays as it is."
+    def quiet_visit(self, w: list[int], row: int) -> str:
+        """Describe a visit that changes nothing."""
+        return self.say(sentences.QUIET_VISIT, point=self.point(row), score=self.score(w, row))
 
     def approach(self, w: list[int], row: int) -> list[str]:
-        """The visit, the score and the verdict that lead to an update."""
-        score, x = self.score(w, row), self.lifted(row)
-        side = "above" if self._sign(row) > 0 else "below"
-        return [
-            f"Visit: the next point is {self.point(row)}, with x̃ = {x}.",
-            f"Score: w·x̃ = {self.weights(w)}·{x} = {score}.",
-            f"Verdict: this point needs a score {side} 0, and has {score}. It is wrong, so w "
-            "must change.",
-        ]
+        """Describe the visit, the score and the verdict that lead to an update."""
+        parts, score = self._parts(w, row, w), sentences.SCORES if self.is_many else sentences.SCORE
+        templates = [sentences.VISIT, score, f"Verdict: {self.run.rule.verdict}"]
+        return [self.say(template, **parts) for template in templates]
 
     def ending(self) -> str:
-        """What to add at the last step."""
-        return ending(self.run) if len(self.run.data) else ""
+        """Say how the run ended. It is added at the last step."""
+        return ending(self.run, self.notation.w) if len(self.run.data) else ""
 
     def checks(self) -> list[str]:
-        """Short items to list beneath the ending."""
+        """Give short items to list beneath the ending."""
         return []
 
     def no_line(self, w: list[int]) -> str:
-        """What to say in the plane when these weights draw no line in it; empty when they do."""
+        """Say why these weights draw nothing in the plane; nothing, if they do draw something."""
         normal, offset = BIASES[self.run.settings.bias].split(w)
-        if any(normal) or not len(self.run.data):
+        if not len(self.run.data) or any(w if self.is_many else normal):
             return ""
-        if offset:
-            side = SIGNS[1 if offset > 0 else -1]
-            return f"No line: only the bias counts, so the whole plane is {side}"
-        return "No line: w = 0, so every score is 0"
+        template = sentences.ONLY_BIAS if offset else sentences.NO_LINE
+        return self.say(template, sign="+" if offset > 0 else "−")
 
     def weights(self, w: list[int]) -> str:
-        """Scaled weights as a vector."""
-        return vector(w, self.rule.scale, digits=4, fractions=self.fractions)
-
-    def number(self, value: Fraction) -> str:
-        """An exact number."""
-        return decimal(*value.as_integer_ratio(), fractions=self.fractions)
+        """Write scaled weights, as one vector or one for each class."""
+        scale, parts = self.problem.scale, self.problem.parts(w)
+        return " ".join(vector(part, scale, digits=4, fractions=self.fractions) for part in parts)
 
     def point(self, row: int) -> str:
-        """A point's number and class."""
-        return f"{row + 1} ({self._class(self._label(row))})"
+        """Write a point's number and class."""
+        return f"{row + 1} ({self._class(int(self.run.data.labels[row]))})"
 
-    def lifted(self, row: int) -> str:
-        """x̃, or z in a notation that signs its points."""
-        entries = [self._sign(row) * entry for entry in self._z(row)]
-        return vector(entries, self.rule.z.scale, fractions=self.fractions)
+    def coordinates(self, row: int) -> str:
+        """Write x̃, or z in a notation that signs its points."""
+        return vector(self._x(row), self.problem.z.scale, fractions=self.fractions)
 
     def score(self, w: list[int], row: int) -> str:
-        """w times that vector."""
-        scale = self.rule.scale * self.rule.z.scale
-        return signed(self._sign(row) * dot(w, self._z(row)), scale, 4, self.fractions)
+        """Write the product of the weights with that vector; among many classes, each class's."""
+        scale, x = self.problem.scale * self.problem.z.scale, self._x(row)
+        scores = (signed(dot(part, x), scale, 4, self.fractions) for part in self.problem.parts(w))
+        pairs = zip(self.problem.owners, scores, strict=True)
+        return ", ".join(f"{owner} {score}".strip() for owner, score in pairs)
+
+    def _parts(self, before: list[int], row: int, after: list[int]) -> dict[str, str]:
+        problem, is_added = self.problem, self._sign(row) > 0
+        rate = decimal(*problem.rate.as_integer_ratio(), fractions=self.fractions)
+        parts = {
+            "point": self.point(row),
+            "x_i": self.notation.x + self.notation.index(row + 1),
+            "coordinates": self.coordinates(row),
+            "sign": "+" if is_added else "−",
+            "side": "above" if is_added else "below",
+            "score": self.score(before, row),
+            "new_score": self.score(after, row),
+            "old": self.weights(before),
+            "new": self.weights(after),
+            "rate": "" if problem.rate == 1 else f"{rate}·",
+            "tie": "",
+        }
+        if not self.is_many and not dot(before, self._x(row)):
+            is_mistake = problem.is_mistake(before, row)
+            template = sentences.TIE_IS_WRONG if is_mistake else sentences.TIE_IS_RIGHT
+            parts["tie"] = self.say(template, predicted=self._class(problem.tie.predicts))
+        named = problem.rule.named_classes(problem.vector(before), *problem.rule.points[row])
+        for name, label in named.items():
+            parts[name] = problem.owners[label]
+            parts[f"{name}_new"] = self.weights(list(problem.parts(after)[label]))
+        return parts
 
     def _opening(self, step: Step) -> str:
-        size = len(self.run.data)
-        if not size:
-            return (
-                "There are no points yet. Choose a class, then click or tap the plane to add one."
-            )
-        prompt = " Press Step to make the first update." if self.run.updates else ""
-        if any(step.after):
-            wrong = f"{step.wrong:,} of the {counted(size, 'point')} wrong"
-            return f"The run starts from w = {self.weights(step.after)}, with {wrong}.{prompt}"
-        updated = TIES[self.run.settings.tie].updates
-        who = (
-            "counts as wrong" if len(updated) == 2 else f"is wrong for a {SIGNS[updated[0]]} point"
-        )
-        start = f"w = {self.weights(step.after)}, so there is no line yet"
-        return f"{start}: every point scores 0, which {who}.{prompt}"
+        data, is_zero = self.run.data, not any(step.after)
+        if not len(data):
+            return sentences.NO_POINTS
+        parts = {"wrong": f"{step.wrong:,}", "points": counted(len(data), "point")}
+        if self.is_many:
+            start = "zero, so all classes tie" if is_zero else "the start you gave"
+            return self.say(sentences.FROM_MANY, start=start, **parts)
+        which = ", which counts as wrong" if step.wrong else ""
+        if 0 < step.wrong < len(data):
+            which = f", which is wrong for a {data.signs[data.labels[step.errors][0]]} point"
+        template = sentences.FROM_ZERO if is_zero else sentences.FROM_START
+        return self.say(template, new=self.weights(step.after), which=which, **parts)
 
-    def _label(self, row: int) -> int:
-        return int(self.run.data.labels[row])
-
-    def _z(self, row: int) -> list[int]:
-        z: list[int] = self.rule.z.integers[row].tolist()
-        return z
+    def _pocket(self, step: Step) -> str:
+        pocket, errors = self.run.pocket, counted(step.wrong, "error")
+        if (since := pocket.since(step.m)) == step.m:
+            return self.say(sentences.POCKET_CHANGES, errors=errors)
+        best = int(self.problem.errors(pocket.at(step.m).whole).sum())
+        return self.say(sentences.POCKET_STAYS, errors=errors, since=f"{since:,}", best=f"{best:,}")
 
     def _sign(self, row: int) -> int:
-        return 1 if self.notation.is_signed else self._label(row)
+        return 1 if self.notation.is_signed or self.is_many else int(self.run.data.labels[row])
+
+    def _x(self, row: int) -> list[int]:
+        return [self._sign(row) * entry for entry in self.problem.z.rows[row]]
 
     def _class(self, label: int) -> str:
-        return self.notation.classes[label < 0]
+        return self.problem.owners[label] if self.is_many else self.notation.classes[label < 0]

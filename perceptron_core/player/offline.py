@@ -2,7 +2,7 @@
 
 import base64
 import json
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from importlib.resources import files
@@ -15,6 +15,7 @@ from perceptron_core.course.answers import accepted_weights
 from perceptron_core.errors import InputError, quoted, unwritable
 from perceptron_core.player.beyond import playback_for
 from perceptron_core.player.playback import Playback
+from perceptron_core.protocol import Frame, Mode, PlayerReply, encoded
 from perceptron_core.runs.run import Run, checked_run
 from perceptron_core.runs.steps import steps
 
@@ -62,30 +63,45 @@ def check_exportable(run: Run) -> None:
         )
 
 
-def offline_page(playback: Playback, title: str = "") -> str:
-    """The HTML."""
+def offline_page(
+    playback: Playback, title: str = "", step: int = 0, mode: Mode = "", hidden: Sequence[str] = ()
+) -> str:
+    """Write the page, to open at a step and in a mode, with some parts hidden."""
     run = playback.run
     check_exportable(run)
     quiet = max(_QUIET_VISITS // (run.updates + 1), 1)
-    frames = [
-        playback.frame(step, quiet) | {"accepted": accepted_weights(run, step)}
-        for step in steps(run, range(run.updates + 1))
+    frames: list[Frame] = [
+        {**playback.frame(each, quiet), "accepted": accepted_weights(run, each)}
+        for each in steps(run, range(run.updates + 1))
     ]
-    reply = {"key": "offline", "sheet": "only", "view": playback.view, "frames": frames}
-    reply |= {"cue": {"number": 0, "step": 0}, "heard": {"client": "", "serial": 0}}
+    reply = PlayerReply(
+        kind="player",
+        key="offline",
+        loaded="once",
+        place={"jump": "once", "step": step, "mode": mode},
+        acknowledged=("", 0, 0),
+        view=playback.view,
+        frames=frames,
+        hidden=list(hidden),
+        editing=None,
+        judgement=None,
+        address=None,
+    )
     plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
     return Template((_STATIC / "offline.html").read_text(encoding="utf-8")).substitute(
         title=escape(title or "A run of the perceptron"),
-        styles="".join(path.read_text(encoding="utf-8") for path in sorted(_STATIC.glob("*.css"))),
-        modules=json.dumps({"imports": dict(map(_module, sorted(_STATIC.glob("*.js"))))}),
+        styles="".join(
+            path.read_text(encoding="utf-8") for path in sorted(_STATIC.glob("*/*.css"))
+        ),
+        modules=json.dumps({"imports": dict(map(_module, sorted(_STATIC.glob("*/*.js"))))}),
         plotly=plotly.replace("</script", r"<\/script"),
-        reply=json.dumps(reply, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c"),
+        reply=encoded(reply).replace("<", r"\u003c"),
     )
 
 
 def _module(path: Path) -> tuple[str, str]:
     """A module in a data URL has no folder, so its neighbours go by names in the import map."""
-    source = re.sub(r'from "\./', 'from "lab/', path.read_text(encoding="utf-8"))
-    return f"lab/{path.name}", "data:text/javascript;base64," + base64.b64encode(
-        source.encode()
-    ).decode()
+    source = path.read_text(encoding="utf-8").replace('from "../', 'from "lab/')
+    source = source.replace('from "./', f'from "lab/{path.parent.name}/')
+    packed = base64.b64encode(source.encode()).decode()
+    return f"lab/{path.parent.name}/{path.name}", f"data:text/javascript;base64,{packed}"

@@ -7,20 +7,29 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron_core.data.notation import about, count, counted, equation, measured
+from perceptron_core.data.formatting import about, count, counted, equation, measured
 from perceptron_core.data.numbers import over_common_scale, root, rounded
 from perceptron_core.figures.boundaries import kind_of
 from perceptron_core.figures.curves import curve_panel, errors_curve, growth_curve, progress_curve
 from perceptron_core.figures.panel import Panel
-from perceptron_core.figures.parts import Json
 from perceptron_core.figures.pictures import corner_picture, shadow_picture
 from perceptron_core.figures.plane import Overlays, band
 from perceptron_core.figures.squeeze import minsky_panel, quotient, quotient_floor, squeeze_panel
+from perceptron_core.learning.fast.vectors import dot
 from perceptron_core.learning.lifting import BIASES
-from perceptron_core.learning.vectors import dot
 from perceptron_core.player import headline
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.playback import Playback
+from perceptron_core.protocol import (
+    Command,
+    DrawLine,
+    Edit,
+    KeyEntry,
+    Notice,
+    PlaneView,
+    Stat,
+    Tool,
+)
 from perceptron_core.runs.steps import Step
 from perceptron_core.scenes.scene import Position
 from perceptron_core.theory.certificate import Separator, separator_along
@@ -31,21 +40,22 @@ Line = tuple[str, str, str]
 
 
 class ProofPlayback(Playback):
-    """`aim` is a line of the user's own. Without one, u is the best separator."""
+    """`own_line` is a line of the user's own. Without one, u is the best separator."""
 
     layout = "proof"
 
-    def __init__(self, narrator: Narrator, move: str, aim: Sequence[Position]) -> None:
+    def __init__(self, narrator: Narrator, move: str, own_line: Sequence[Position]) -> None:
         super().__init__(narrator, Overlays(separator=True))
         self.move = move
-        self.aim = (
-            aim if self.has_plane and len(self.run.data) and kind_of(self.run) == "line" else ()
+        self.own_line = (
+            own_line
+            if self.has_plane and len(self.run.data) and kind_of(self.run) == "line"
+            else ()
         )
         self.progress = self.run.progress
-        if self.aim:
-            rule = self.run.trace.rule
-            own = separator_along(rule.z, self._direction)
-            self.progress = Progress(rule, self.run.settings.rate, own) if own else None
+        if self.own_line:
+            own = separator_along(self.run.problem.z, self._direction)
+            self.progress = Progress(self.run.problem, own) if own else None
 
     @cached_property
     def _direction(self) -> list[int]:
@@ -53,14 +63,14 @@ class ProofPlayback(Playback):
         (x, y), (other_x, other_y) = self._ends
         a, b = y - other_y, other_x - x
         u, _ = over_common_scale(BIASES[self.run.settings.bias].join([a, b], -a * x - b * y))
-        return u if self.run.trace.rule.z.signs(u).sum() >= 0 else [-entry for entry in u]
+        return u if self.run.problem.z.signs(u).sum() >= 0 else [-entry for entry in u]
 
     @property
     def _ends(self) -> Sequence[Position]:
         """With no bias, every line passes through the origin."""
         if self.run.settings.bias == "none":
-            return self.aim[0], (Fraction(0), Fraction(0))
-        return self.aim[0], self.aim[-1]
+            return self.own_line[0], (Fraction(0), Fraction(0))
+        return self.own_line[0], self.own_line[-1]
 
     def make_panels(self) -> list[Panel]:
         run, progress = self.run, self.progress
@@ -77,18 +87,18 @@ class ProofPlayback(Playback):
         chart = squeeze_panel if self.move == "squeeze" else minsky_panel
         return [shadow_picture(progress, with_length=True), chart(run, progress)]
 
-    def make_plane(self) -> Json:
+    def make_plane(self) -> PlaneView:
         drawn = super().make_plane()
-        if self.aim:
+        if self.own_line:
             shown = self.progress.separator if self.progress else None
             drawn["band"] = band(self.run, shown or Separator(tuple(self._direction), Fraction(0)))
-            drawn["handles"] = self._ends[: 1 if self.run.settings.bias == "none" else 2]
-            drawn["handles"] = [[float(x), float(y)] for x, y in drawn["handles"]]
+            ends = self._ends[: 1 if self.run.settings.bias == "none" else 2]
+            drawn["handles"] = [(float(x), float(y)) for x, y in ends]
         else:
             drawn["handles"] = self._handles(drawn)
         return drawn
 
-    def _handles(self, drawn: Json) -> list[list[float]]:
+    def _handles(self, drawn: PlaneView) -> list[tuple[float, float]]:
         """Places on the best line by which to take hold of it."""
         if not drawn["band"]:
             return []
@@ -99,22 +109,22 @@ class ProofPlayback(Playback):
         along = np.array([-normal[1], normal[0]]) * 0.4 * (min(right - left, top - bottom) or 1)
         ends = sorted([foot + along, foot - along], key=lambda end: -np.hypot(*end))
         kept = ends[: 1 if self.run.settings.bias == "none" else 2]
-        return [[float(f"{value:.6g}") for value in end] for end in kept]
+        return [(float(f"{x:.6g}"), float(f"{y:.6g}")) for x, y in kept]
 
-    def tools(self) -> list[Json]:
+    def tools(self) -> list[Tool]:
         hint = "Click a wrong point to make the next update on it"
         return [{"id": "pick", "label": "Pick the next point", "hint": hint}]
 
-    def key(self, drawn: Json) -> list[Json]:
+    def key(self, drawn: PlaneView) -> list[KeyEntry]:
         rows = [row for row in super().key(drawn) if row["mark"] not in {"band", "ghost"}]
         meaning = "The line u·x̃ = 0, in its margin. Drag a diamond to choose a u of your own."
-        label = "your u" if self.aim else "best u: drag it"
-        own = [{"mark": "band", "label": label, "meaning": meaning}]
+        label = "your u" if self.own_line else "best u: drag it"
+        own = [headline.key_entry("band", label, meaning)]
         return rows + (own if drawn["band"] else [])
 
-    def stats(self) -> list[Json]:
+    def stats(self) -> list[Stat]:
         rows = super().stats()
-        if self.aim:
+        if self.own_line:
             most = bound(self.progress, self.run.growth) if self.progress else None
             gamma = about(self.progress.separator.margin, 3) if self.progress else "none"
             rows[1] |= {"label": "Your bound", "value": "none" if most is None else count(most)}
@@ -125,24 +135,24 @@ class ProofPlayback(Playback):
             }
         return [row for row in rows if row["id"] != "prediction-mistakes"]
 
-    def notice(self) -> Json | None:
+    def notice(self) -> Notice | None:
         run, picks = self.run, len(self.run.settings.picks)
-        if self.aim:
-            return headline.noted("own", self._about_aim(), "Use the best u", op="aim", to=[])
+        if self.own_line:
+            return _offering(self._about_own_line(), "Use the best u", DrawLine([]))
         if not run.certificate.separable:
             why = " So no u has a margin. Growth still holds, but nothing forces progress."
-            said = super().notice() or {}
-            return said | {"text": said["text"] + why}
+            said = super().notice()
+            return {**said, "text": said["text"] + why} if said else None
         if picks and run.bound is not None:
             text = (
                 f"You chose the first {counted(picks, 'update')}. The run takes "
                 f"{count(run.updates)}, and no choice can take more than {count(run.bound)}."
             )
-            return headline.noted("own", text, "Forget my picks", op="unpick")
+            return _offering(text, "Forget my picks", Command("unpick"))
         return super().notice()
 
-    def _about_aim(self) -> str:
-        run, z = self.run, self.run.trace.rule.z
+    def _about_own_line(self) -> str:
+        run, z = self.run, self.run.problem.z
         if not any(self._direction):
             return "One place makes no line. Drag a diamond away from it."
         if not self.progress:
@@ -154,7 +164,7 @@ class ProofPlayback(Playback):
                 f"{equation('u·z', measured(score, 3))}. So there is no floor, and no bound."
             )
         best = f"The widest margin gives {count(run.bound or 0)}"
-        if any(run.trace.rule.start):
+        if any(run.problem.start):
             return (
                 f"Your line separates. {best}; from a start other than zero, yours may do better."
             )
@@ -179,7 +189,7 @@ class ProofPlayback(Playback):
         along = progress.along(step.after)
         gain, length = along - progress.along(step.before), progress.separator.length
         least = rounded(progress.slope) / length
-        start = progress.floor(0) if any(progress.rule.start) else None
+        start = progress.floor(0) if any(progress.problem.start) else None
         floor = _envelope(progress.floor(step.m), start, step.m, least)
         slack = along - progress.start - step.m * progress.slope
         this = f"⟨u,w⟩ rose by {_chain('≥', rounded(gain) / length, least)}"
@@ -223,6 +233,10 @@ class ProofPlayback(Playback):
             else ("Floor", f"{cosine} ≥ {_figures(floor)}", _slack(_tidy(value - floor, 1)))
         )
         return [("Ceiling", f"{cosine} ≤ 1", _slack(_tidy(1 - value, 1))), below]
+
+
+def _offering(text: str, label: str, edit: Edit) -> Notice:
+    return {"kind": "own", "text": text, "offer": {"label": label, "edit": edit}}
 
 
 def _figures(value: Fraction | Decimal) -> str:

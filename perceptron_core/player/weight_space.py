@@ -1,16 +1,27 @@
 """The Weight space page's player."""
 
-from perceptron_core.data.notation import counted
+from perceptron_core.data.formatting import about, count, counted, vector
+from perceptron_core.data.numbers import root
 from perceptron_core.experiments.folding import Folding
 from perceptron_core.experiments.starts import StartMap, start_map
 from perceptron_core.figures.curves import share_panel
 from perceptron_core.figures.panel import Panel
-from perceptron_core.figures.parts import Json
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.figures.weight_space import WeightSpace
-from perceptron_core.player import headline
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.playback import Playback
+from perceptron_core.protocol import Notice
+from perceptron_core.runs.run import Run
+
+ABOUT_LOOKS = {
+    "walk": "Each point is a **wall**, and the **cone** inside all walls holds the solutions. "
+    "Point at a point to light its wall, or drag the ◇ start.",
+    "starts": "The stronger a start's colour, the more updates it needs. Red ones were cut off. "
+    "Drag the ◇ start to try one.",
+    "folding": "Each reflection folds a whole cloud of starts along one wall. Those in the cone "
+    "never move, so their share never falls.",
+    "rules": "Each rule runs on your points just as it would in the Playground.",
+}
 
 
 class WeightPlayback(Playback):
@@ -21,8 +32,8 @@ class WeightPlayback(Playback):
     def __init__(self, narrator: Narrator, look: str) -> None:
         super().__init__(narrator, Overlays())
         self.look = look
-        self.width = len(self.run.trace.rule.start)
-        self.has_space = self.width in (2, 3) and not self.run.data.classes
+        self.width = len(self.run.problem.start)
+        self.has_space = self.width in (2, 3) and not self.run.rule.has_many_classes
 
     def make_panels(self) -> list[Panel]:
         if not self.has_space:
@@ -36,16 +47,16 @@ class WeightPlayback(Playback):
             return [space.whole(starts=starts)]
         return [space.cut(starts)] if starts else [space.whole(), space.cut(None)]
 
-    def notice(self) -> Json | None:
+    def notice(self) -> Notice | None:
         said = super().notice()
         if not self.has_space:
-            return headline.noted(
-                "limit",
+            text = (
                 f"These points need {counted(self.width, 'weight')}, and weight space can be drawn "
-                "for two or three. The curves work for any number.",
+                "for two or three. The curves work for any number."
             )
+            return {"kind": "limit", "text": text, "offer": None}
         if said and said["kind"] == "witness":
-            return said | {"text": "The cone is empty. " + said["text"]}
+            said["text"] = "The cone is empty. " + said["text"]
         return said
 
     def _starts(self) -> StartMap | None:
@@ -54,4 +65,16 @@ class WeightPlayback(Playback):
         if not len(run.data) or not run.certificate.separable:
             return None
         step = float(run.settings.rate) * float(run.growth.radius_squared) ** 0.5
-        return start_map(run, 2 * step if run.has_envelopes else 1)
+        return start_map(run, 2 * step if run.rule.envelopes else 1)
+
+
+def rival_card(name: str, run: Run) -> tuple[str, str]:
+    """Sum up one rule's run, under a few words in bold."""
+    ended = {"converged": "", "stalled": "stalled after ", "cycle": "cycles after "}
+    head = f"{name}: {ended.get(run.trace.outcome, 'cut off at ')}{counted(run.updates, 'update')}"
+    ends = run.trace.scaled_weights([0, run.updates])
+    first, last = (about(root(run.growth.value(w))) for w in ends)
+    start = f"From w₀ = {vector(ends[0], run.problem.scale)}, ‖w‖ goes from {first} to {last}."
+    why = run.rule.needs_start if run.settings.start == "random" else ""
+    promise = "No bound applies." if run.bound is None else f"The bound is {count(run.bound)}."
+    return head, f"{start} {promise} {why}".strip()

@@ -15,19 +15,19 @@ from perceptron_core.data.dataset import (
     dataset,
     exact_points,
 )
-from perceptron_core.data.notation import counted
+from perceptron_core.data.formatting import counted
 from perceptron_core.data.numbers import Number
 from perceptron_core.errors import InputError
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.settings import Settings
-from perceptron_core.runs.conventions import (
+from perceptron_core.runs.predicting import Predictor
+from perceptron_core.runs.run import Run
+from perceptron_core.runs.sklearn_input import (
     checked_labels,
     checked_points,
     checked_shares,
     not_fitted,
 )
-from perceptron_core.runs.predicting import Predictor
-from perceptron_core.runs.run import Run
 
 
 @dataclass(eq=False)
@@ -68,10 +68,12 @@ class Perceptron:
             found = counted(len(classes), "class", "classes")
             raise InputError(f"fit needs 2 to {limits.CLASSES} classes, and y has {found}.")
         options = self.get_params()
-        if len(classes) > 2 and self.rule == "perceptron":
+        if (
+            len(classes) > 2 and self.rule == Settings().rule
+        ):  # the default serves any number of classes
             options["rule"] = "multiclass"
         settings = Settings().checked(**options)
-        many = len(classes) > 2 or settings.rule == "multiclass"
+        many = len(classes) > 2 or settings.rule_type.has_many_classes
         data = dataset(X, numbers if many else 2 * numbers - 1, many)
         self.run_ = Run(replace(data, classes=tuple(map(str, classes))) if many else data, settings)
         self.classes_ = classes

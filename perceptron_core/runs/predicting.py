@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.numbers import Integers, with_room
-from perceptron_core.learning.posing import vectors_for
-from perceptron_core.learning.settings import TIES, Settings
-from perceptron_core.runs.keeping import Kept
+from perceptron_core.learning.rules.rule import TIES
+from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.setup import vectors_for
+from perceptron_core.runs.answers import Scaled
 
 
 class Predictor:
@@ -32,7 +33,7 @@ class Predictor:
         """The share of the points that are predicted wrongly."""
         return float(np.mean(self.labels(w) != self._wanted))
 
-    def scores(self, kept: Kept) -> NDArray[np.float64]:
+    def scores(self, kept: Scaled) -> NDArray[np.float64]:
         """w·x̃, with a column for each weight vector. It is rounded only at the end."""
         exactly = self._products(kept.whole).astype(object)
         return np.asarray(exactly / (self._x.scale * kept.scale), dtype=np.float64)

@@ -38,4 +38,4 @@ def steps(run: Run, wanted: Sequence[int]) -> Iterator[Step]:
     weights = dict(zip(needed, trace.scaled_weights(needed), strict=True))
     for m in wanted:
         row = int(trace.rows[m - 1]) if m else None
-        yield Step(m, row, weights[max(m - 1, 0)], weights[m], trace.rule.errors(weights[m]))
+        yield Step(m, row, weights[max(m - 1, 0)], weights[m], trace.problem.errors(weights[m]))

@@ -41,7 +41,7 @@ def train(
     """
     given = locals()
     settings = Settings().checked(**{name: given[name] for name in vars(Settings())})
-    many = settings.rule == "multiclass"
+    many = settings.rule_type.has_many_classes
     if classes is not None and not many:
         raise InputError("classes lists the classes of the rule multiclass, and of no other.")
     labels = list(labels) if isinstance(labels, Iterator) else labels

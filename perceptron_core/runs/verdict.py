@@ -1,12 +1,12 @@
 """How a run ended, in words. The page and the command line say the same."""
 
-from perceptron_core.data.notation import count, counted, series
-from perceptron_core.runs.run import MARGIN_LEFT_OUT, Run
+from perceptron_core.data.formatting import count, counted, filled, series
+from perceptron_core.runs.result import MARGIN_LEFT_OUT, Result
 
 _WITNESS_LISTED = 8
 
 
-def witness_sentence(run: Run) -> str:
+def witness_sentence(run: Result) -> str:
     """Why no separator exists; empty when one does."""
     if not run.has_certificate:
         return MARGIN_LEFT_OUT
@@ -16,7 +16,7 @@ def witness_sentence(run: Run) -> str:
     shape = {1: "threshold", 2: "line", 3: "plane"}.get(run.data.dimension, "hyperplane")
     if run.settings.lift != "none":
         shape = "quadratic boundary"
-    if run.data.classes:
+    if run.rule.has_many_classes:
         shape = "set of weight vectors"
     elif run.settings.bias == "none":
         shape += " through the origin"
@@ -29,26 +29,24 @@ def witness_sentence(run: Run) -> str:
     return f"No {shape} separates the classes: {why}."
 
 
-def ending(run: Run) -> str:
+def ending(run: Result, w: str = "w") -> str:
     """The outcome, with what it does and does not say about the data."""
     trace = run.trace
     if not len(run.data):
         return "There are no points, so there is nothing to learn."
     after = counted(trace.updates, "update")
     if trace.outcome == "converged":
-        return f"Converged after {after}: " + _why_converged(run)
+        return f"Converged after {after}: " + filled(_why_converged(run), w=w)
     if trace.outcome == "stalled":
-        left = trace.rule.errors(trace.scaled_weights([trace.updates])[0]).nonzero()[0] + 1
+        left = trace.problem.errors(trace.scaled_weights([trace.updates])[0]).nonzero()[0] + 1
         others = f" and {len(left) - 1:,} more" if len(left) > 1 else ""
-        return (
-            f"Stalled after {after}: w scores 0 on point {left[0]}{others}, and a w on the "
-            "mirror is its own image."
-        )
+        why = filled(run.rule.stalled, w=w, point=f"{left[0]}{others}")
+        return f"Stalled after {after}: {why}"
     if trace.cycle_start is not None:
         since = f"after update {trace.cycle_start:,}" if trace.cycle_start else "at the start"
         length = trace.updates - trace.cycle_start
         again = f"{length:,} updates repeat" if length > 1 else "update repeats"
-        return f"A cycle: w is back to what it was {since}, so the last {again} for ever."
+        return f"A cycle: {w} is back to what it was {since}, so the last {again} for ever."
     limit = f"the limit of {after}"
     if trace.updates < run.settings.max_updates and run.settings.max_passes is not None:
         limit = f"the limit of {counted(run.settings.max_passes, 'pass', 'passes')}"
@@ -64,18 +62,14 @@ def ending(run: Run) -> str:
     )
 
 
-def _why_converged(run: Run) -> str:
-    trace = run.trace
-    last = trace.scaled_weights([trace.updates])[0]
-    on_the_line = 0 if run.data.classes else int((trace.rule.z.signs(last) == 0).sum())
-    why = f"every point is {'in its own region' if run.data.classes else 'on its own side'}."
-    if run.keeps:
-        why = f"under the last w, {why}"
-    if on_the_line:
-        tied = counted(on_the_line, "point")
-        why = f"none is wrong, as the tie rule accepts the score of 0 on {tied}."
+def _why_converged(run: Result) -> str:
+    why = f"under the last $w, {run.rule.converged}" if run.has_other_answer else run.rule.converged
     if not run.has_certificate:
         return why
+    last = run.trace.scaled_weights([run.updates])[0]
+    if on_the_line := int((run.problem.constraints.signs(last) == 0).sum()):
+        tied = counted(on_the_line, "point")
+        why = f"none is wrong, as the tie rule accepts the score of 0 on {tied}."
     if not run.certificate.separable:
         return why + " The points are still not strictly separable."
     return why if run.bound is None else why + f" The bound allowed {count(run.bound)}."

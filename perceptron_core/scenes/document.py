@@ -6,6 +6,7 @@ needs a new version and a migration from the old.
 
 from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,13 +14,13 @@ import numpy as np
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset, exact_points
 from perceptron_core.data.examples import EXAMPLES
+from perceptron_core.data.formatting import typed
 from perceptron_core.data.generators import Recipe, recipe
-from perceptron_core.data.notation import typed
 from perceptron_core.data.numbers import exact
 from perceptron_core.data.writing import plain, plain_points
 from perceptron_core.errors import InputError, fields_of, list_of, one_of, text_of, whole_number
 from perceptron_core.learning.settings import Settings
-from perceptron_core.scenes.scene import NOTATIONS, Scene, Style
+from perceptron_core.scenes.scene import EDITED, NOTATIONS, Scene, Style
 
 FORMAT = "perceptron-lab scene"
 VERSION = 1
@@ -35,6 +36,7 @@ _SCENE_KEYS = (
     "notation",
     "fractions",
     "test",
+    "set_aside",
 )
 
 
@@ -48,10 +50,11 @@ class Saved(NamedTuple):
 def written(scene: Scene) -> dict[str, Any]:
     """Everything in the scene that is not a default."""
     optional = {
-        "title": scene.title,
+        "title": scene.full_title,
         "settings": settings_written(scene.settings),
-        "aim": [[plain(typed(value)) for value in end] for end in scene.aim],
+        "aim": [[plain(typed(value)) for value in end] for end in scene.own_line],
         "allowance": scene.allowance,
+        "set_aside": {name: _setting_written(value) for name, value in scene.set_aside},
         "notation": scene.style.notation if scene.style.notation != Style().notation else "",
         "fractions": scene.style.fractions,
         "test": _data_written(scene.test) if scene.test else None,
@@ -64,13 +67,13 @@ def settings_written(settings: Settings) -> dict[str, Any]:
     """The settings that are not the defaults, as `train` takes them."""
     usual = vars(Settings())
     changed = {name: value for name, value in vars(settings).items() if value != usual[name]}
-    if "rate" in changed:
-        changed["rate"] = plain(typed(settings.rate))
-    if isinstance(settings.start, tuple):
-        changed["start"] = [plain(typed(weight)) for weight in settings.start]
-    if settings.picks:
-        changed["picks"] = list(settings.picks)
-    return changed
+    return {name: _setting_written(value) for name, value in changed.items()}
+
+
+def _setting_written(value: object) -> object:
+    if isinstance(value, tuple):
+        return list(map(_setting_written, value))
+    return plain(typed(value)) if isinstance(value, Fraction) else value
 
 
 def _data_written(data: Dataset) -> dict[str, Any]:
@@ -116,15 +119,21 @@ def read(document: object) -> Scene:
     fractions = given.get("fractions", False)
     if not isinstance(fractions, bool):
         raise InputError("fractions must be true or false.")
+    title = text_of("title", given.get("title", title))
+    is_edited = title.endswith(EDITED) and title != EDITED
+    set_aside = fields_of("set_aside", given.get("set_aside", {}), vars(Settings()))
+    own = Settings().checked(**set_aside)
     return Scene(
         data,
         Settings(rule="multiclass" if data.classes else "perceptron").checked(**settings),
-        text_of("title", given.get("title", title)),
+        title.removesuffix(EDITED) if is_edited else title,
         made,
         tuple((exact(x), exact(y)) for x, y in ends),
         None if allowance is None else whole_number("allowance", allowance, 1, limits.PAGE_UPDATES),
         Style(one_of("notation", given.get("notation", Style().notation), NOTATIONS), fractions),
         _test(given["test"], data) if "test" in given else None,
+        is_edited,
+        tuple((name, getattr(own, name)) for name in sorted(set_aside)),
     )
 
 

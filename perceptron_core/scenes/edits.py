@@ -1,59 +1,78 @@
-"""The changes to a scene that a click or a drag can make.
-
-An edit names its point by row and by position. The browser may send it before hearing what an
-earlier undo did to the rows, so the position has the last word.
-"""
+"""The changes to a scene that a click or a drag can make."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
+from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.numbers import Integers, Number, exact, packed, peak, with_room
 from perceptron_core.errors import InputError, whole_number
 from perceptron_core.learning.lifting import BIASES
-from perceptron_core.learning.posing import starting_weights
 from perceptron_core.learning.settings import Settings
-from perceptron_core.runs.run import Run
+from perceptron_core.learning.setup import starting_weights
+from perceptron_core.protocol import (
+    Add,
+    Allow,
+    Command,
+    DrawLine,
+    Edit,
+    Erase,
+    Flip,
+    Move,
+    MoveStart,
+    Pick,
+)
 from perceptron_core.scenes.scene import Scene
 
-ON_POINTS = ("add", "move", "flip", "erase", "clear")
+
+def changes_points(edit: Edit) -> bool:
+    """Say whether an edit is one that locked points forbid."""
+    return isinstance(edit, Add | Move | Flip | Erase) or edit == Command("clear")
 
 
-def applied(scene: Scene, edit: Mapping[str, Any]) -> Scene:
-    """The scene after one of the browser's edits; the same scene if there is nothing to do."""
+def applied(scene: Scene, edit: Edit) -> Scene:
+    """Give the scene after an edit; the same scene if there is nothing to do."""
     data = scene.data
-    match edit["op"]:
-        case "clear" if len(data):
-            return scene.edited(erase(data, slice(None)))
-        case "add":
-            return scene.edited(add(data, edit["to"], edit["label"]))
-        case "move" | "flip" | "erase" as op:
-            row = find(data, edit["row"], edit["at"])
-            if row is not None and op == "move":
-                return scene.edited(move(data, row, edit["to"]))
-            if row is not None:
-                return scene.edited((flip if op == "flip" else erase)(data, row))
-        case "aim":
-            ends = tuple((exact(x), exact(y)) for x, y in edit["to"])
-            return replace(scene, aim=ends)
-        case "unpick":
+    match edit:
+        case Add(to, label):
+            return scene.edited(add(data, to, label))
+        case Move(row, at, to) if (found := find(data, row, at)) is not None:
+            return scene.edited(move(data, found, to))
+        case Flip(row, at) | Erase(row, at) if (found := find(data, row, at)) is not None:
+            return scene.edited((flip if isinstance(edit, Flip) else erase)(data, found))
+        case Command("clear"):
+            names = data.feature_names if data.dimension == 2 else ()
+            empty = np.zeros((0, 2), dtype=np.int64)
+            cleared = replace(data, numerators=empty, labels=data.labels[:0], feature_names=names)
+            return scene.with_points(cleared, "")
+        case DrawLine(ends):
+            return replace(scene, own_line=tuple((exact(x), exact(y)) for x, y in ends))
+        case MoveStart(to):
+            return scene.adjusted("start", start_at(data, scene.settings, to))
+        case Pick(row, step):
+            return _picked(scene, row, step)
+        case Command("unpick"):
             return scene.adjusted("picks", ())
-        case "start":
-            return scene.adjusted("start", start_at(data, scene.settings, edit["to"]))
+        case Allow(updates) if scene.settings.max_updates != limits.DEFAULT_UPDATES:
+            more = scene.adjusted("max_updates", updates)
+            return replace(more, settings=replace(more.settings, picks=scene.settings.picks))
+        case Allow(updates):
+            return replace(
+                scene, allowance=whole_number("The limit", updates, 1, limits.PAGE_UPDATES)
+            )
     return scene
 
 
-def picked(scene: Scene, run: Run, row: int, step: int) -> Scene:
-    """With the run kept up to a step, and its next update on this point."""
-    trace = run.trace
+def _picked(scene: Scene, row: int, step: int) -> Scene:
+    """Keep the run up to a step, and make its next update on this point."""
+    trace = scene.run().trace
     step = whole_number("The step", step, 0, trace.updates)
     number = whole_number("The point", row + 1, 1, len(scene.data))
-    if not trace.rule.is_wrong(trace.scaled_weights([step])[0], row):
+    if not trace.problem.is_wrong(trace.scaled_weights([step])[0], row):
         raise InputError(f"Point {number} is not wrong now, so it cannot cause an update.")
     return scene.adjusted("picks", [*(trace.rows[:step] + 1).tolist(), number])
 
@@ -104,7 +123,7 @@ def flip(data: Dataset, row: int) -> Dataset:
     return replace(data, labels=labels)
 
 
-def erase(data: Dataset, rows: int | slice) -> Dataset:
+def erase(data: Dataset, rows: int) -> Dataset:
     """Without these points."""
     numerators = np.delete(data.numerators, rows, axis=0)
     return replace(data, numerators=numerators, labels=np.delete(data.labels, rows))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from unicodedata import normalize
 
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.notation import about, typed, vector
+from perceptron_core.data.formatting import about, typed, vector
 from perceptron_core.data.writing import as_csv, plain_points
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.runs.run import Run
@@ -22,9 +22,9 @@ _AT_ONCE = 50_000
 
 def trace_csv(run: Run) -> str:
     """One row an update, after the start. A number that no decimal ends has 17 digits."""
-    owners = [f" {sign}" for sign in run.data.signs.values()] if run.data.classes else [""]
-    names = BIASES[run.settings.bias].names(len(run.trace.rule.start) // len(owners))
-    weights = [normalize("NFKC", name) + owner for owner in owners for name in names]
+    owners = run.problem.owners
+    names = BIASES[run.settings.bias].names(len(run.problem.start) // len(owners))
+    weights = [normalize("NFKC", f"{name} {owner}").strip() for owner in owners for name in names]
     return as_csv([["update", "visit", "pass", "point", "label", *weights], *_rows(run)])
 
 
@@ -38,7 +38,7 @@ def _rows(run: Run) -> Iterator[list[object]]:
                 row = trace.rows[m - 1]
                 in_pass = "" if trace.passes is None else trace.pass_numbers[m - 1]
                 cause = [trace.visits[m - 1], in_pass, row + 1, _label(run.data, row)]
-            yield [m, *cause, *(_decimal(Fraction(weight, trace.rule.scale)) for weight in w)]
+            yield [m, *cause, *(_decimal(Fraction(weight, trace.problem.scale)) for weight in w)]
 
 
 def _label(data: Dataset, row: int) -> int | str:
@@ -59,7 +59,7 @@ def trace_latex(run: Run, fractions: bool = False) -> str:
     for m, w in enumerate(trace.scaled_weights(range(shown + 1))):
         row = int(trace.rows[m - 1]) if m else None
         cause = " & " if row is None else f"{row + 1} & ${run.data.signs[run.data.labels[row]]}$"
-        rows.append((f"{m} & {cause}", vector(w, trace.rule.scale, True, fractions=fractions)))
+        rows.append((f"{m} & {cause}", vector(w, trace.problem.scale, True, fractions=fractions)))
     longest = max(len(weights) for _, weights in rows)
     is_wide = longest > _LATEX_WIDTH
     columns = r"rrrp{0.65\linewidth}" if is_wide else "rrrl"
@@ -84,7 +84,7 @@ def python_source(run: Run) -> str:
     options = "".join(
         f", {name}={value!r}" for name, value in settings_written(run.settings).items()
     )
-    if run.data.classes:
+    if run.rule.has_many_classes:
         options += f", classes={list(run.data.signs)}"
     if run.test:
         options += f", test=({plain_points(run.test)}, {run.test.labels.tolist()})"
@@ -93,5 +93,10 @@ def python_source(run: Run) -> str:
         f"points = {plain_points(run.data)}\n"
         f"labels = {run.data.labels.tolist()}\n"
         f"run = pc.train(points, labels{options})\n"
-        "print(run.report())\n"
+        "report = run.report(steps=True)\n"
+        'rows, path = report.pop("rows"), report.pop("path")\n'
+        'print(f"Start: w = {path[0]}")\n'
+        "for m, (row, w) in enumerate(zip(rows, path[1:]), start=1):\n"
+        '    print(f"Update {m}, on point {row}: w = {w}")\n'
+        "print(report)\n"
     )

@@ -1,9 +1,11 @@
 """A scene in a file, and in a link."""
 
 import base64
+import hashlib
 import json
 import zlib
 from collections.abc import Mapping
+from weakref import WeakKeyDictionary
 
 from perceptron_core import limits
 from perceptron_core.data.files.cells import check_size, decoded
@@ -13,6 +15,7 @@ from perceptron_core.scenes.document import FORMAT, VERSION, Saved, check_versio
 from perceptron_core.scenes.scene import Scene
 
 _DAMAGED = "The link is damaged: part of it may have been lost when it was copied."
+_CODES: WeakKeyDictionary[Scene, str | None] = WeakKeyDictionary()
 
 
 def to_file(scene: Scene, step: int = 0) -> str:
@@ -45,6 +48,19 @@ def from_file(content: bytes) -> Saved:
 
 def to_code(scene: Scene) -> str | None:
     """The value of a link's `scene`; None if the link would be too long to work everywhere."""
+    if scene not in _CODES:
+        _CODES[scene] = _packed(scene)
+    return _CODES[scene]
+
+
+def stored_name(scene: Scene) -> str:
+    """Name a scene that is too large for a link, for a browser to keep it under."""
+    rest = [value for name, value in vars(scene).items() if name not in ("data", "test", "upload")]
+    digests = [data.digest for data in (scene.data, scene.test) if data]
+    return hashlib.sha256(repr([digests, rest]).encode(errors="replace")).hexdigest()[:16]
+
+
+def _packed(scene: Scene) -> str | None:
     listed = [data for data in (None if scene.recipe else scene.data, scene.test) if data]
     if sum(data.numerators.size for data in listed) > limits.LINK_CHARACTERS:
         return None
@@ -88,9 +104,9 @@ def from_address(parameters: Mapping[str, str]) -> Saved:
 def opened(parameters: Mapping[str, str]) -> tuple[Saved, str]:
     """As much of an address as can be used, and what was wrong with the rest."""
     usable, problems = dict(parameters), []
-    for name in ("step", "preset"):
+    for name in [name for name in ("step", "preset") if name in usable]:
         try:
-            from_address({key: usable[key] for key in usable if key == name})
+            from_address({name: usable[name]})
         except InputError as error:
             problems.append(f"{error} The link opens without it.")
             del usable[name]

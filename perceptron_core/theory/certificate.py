@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from perceptron_core.data.numbers import root
-from perceptron_core.learning.vectors import Vectors, dot
+from perceptron_core.learning.fast.vectors import Vectors, dot
 from perceptron_core.theory.hull import nearest_to_origin
 
 

@@ -16,11 +16,11 @@ from fractions import Fraction
 from functools import cached_property
 
 from perceptron_core.data.numbers import over_common_scale, rounded
-from perceptron_core.learning.perceptron import Rule
-from perceptron_core.learning.vectors import dot
+from perceptron_core.learning.fast.vectors import dot
+from perceptron_core.learning.problem import Problem
 from perceptron_core.theory.certificate import Separator
 
-MOVES = ("theorem", "progress", "growth", "squeeze", "minsky")
+PROOF_VIEWS = ("theorem", "progress", "growth", "squeeze", "minsky")
 """The parts of the proof that can be shown, by their names in links and lessons."""
 
 
@@ -28,23 +28,23 @@ MOVES = ("theorem", "progress", "growth", "squeeze", "minsky")
 class Growth:
     """‖w‖² and its ceiling. It holds whether or not the points are separable."""
 
-    rule: Rule
-    rate: Fraction
+    problem: Problem
     radius_squared: Fraction
 
     def value(self, w: Sequence[int]) -> Fraction:
         """‖w‖², for scaled weights."""
-        return Fraction(dot(w, w), self.rule.scale**2)
+        return Fraction(dot(w, w), self.problem.scale**2)
 
     @cached_property
     def start(self) -> Fraction:
         """‖w₀‖²."""
-        return self.value(self.rule.start)
+        return self.value(self.problem.start)
 
     @cached_property
     def slope(self) -> Fraction:
-        """η²R², the most that an update can add."""
-        return self.rate**2 * self.radius_squared
+        """The most that an update can add: η²R² for the plain rule."""
+        envelopes = self.problem.rule_type.envelopes
+        return envelopes.growth(self.problem.rate, self.radius_squared) if envelopes else Fraction()
 
     def ceiling(self, m: int) -> Fraction:
         """‖w₀‖² + mη²R²."""
@@ -53,40 +53,43 @@ class Growth:
     @property
     def formula(self) -> str:
         """The ceiling, without the terms that are 0 or 1 in this run."""
-        stacked = "2" * (self.rule.constraints is not self.rule.z)
-        return "‖w₀‖² + " * any(self.rule.start) + stacked + ("mR²" if self.rate == 1 else "mη²R²")
+        if (envelopes := self.problem.rule_type.envelopes) is None:
+            return ""
+        growth = envelopes.short_ceiling if self.problem.rate == 1 else envelopes.ceiling
+        return f"‖$w₀‖² + {growth}" if any(self.problem.start) else growth
 
     @property
     def root_formula(self) -> str:
         """The ceiling of ‖w‖."""
-        if any(self.rule.start):
+        if any(self.problem.start):
             return f"√({self.formula})"
-        return "√m·R" if self.rate == 1 else "√m·ηR"
+        return "√m·R" if self.problem.rate == 1 else "√m·ηR"
 
 
 @dataclass(frozen=True)
 class Progress:
     """⟨u,w⟩ and its floor."""
 
-    rule: Rule
-    rate: Fraction
+    problem: Problem
     separator: Separator
 
     def along(self, w: Sequence[int]) -> Fraction:
         """d·w, for scaled weights."""
-        return Fraction(dot(self.separator.direction, w), self.rule.scale)
+        return Fraction(dot(self.separator.direction, w), self.problem.scale)
 
     @cached_property
     def start(self) -> Fraction:
         """d·w₀."""
-        return self.along(self.rule.start)
+        return self.along(self.problem.start)
 
     @cached_property
     def slope(self) -> Fraction:
         """η‖d‖γ, the least that an update can add to d·w."""
         d, square = self.separator.direction, self.separator.margin_squared
         least = dot(d, d) * square  # the square of the smallest d·z, so its root is exact
-        return self.rate * Fraction(math.isqrt(least.numerator), math.isqrt(least.denominator))
+        return self.problem.rate * Fraction(
+            math.isqrt(least.numerator), math.isqrt(least.denominator)
+        )
 
     def value(self, w: Sequence[int]) -> Decimal:
         """⟨u,w⟩, for scaled weights."""
@@ -99,7 +102,8 @@ class Progress:
     @property
     def formula(self) -> str:
         """The floor, without the terms that are 0 or 1 in this run."""
-        return "⟨u,w₀⟩ + " * any(self.rule.start) + ("mγ" if self.rate == 1 else "mηγ")
+        gain = "mγ" if self.problem.rate == 1 else "mηγ"
+        return f"⟨u,$w₀⟩ + {gain}" if any(self.problem.start) else gain
 
 
 def bound(progress: Progress, growth: Growth) -> int:
@@ -107,8 +111,8 @@ def bound(progress: Progress, growth: Growth) -> int:
 
     Squaring ⟨u,w₀⟩ + mηγ ≤ √(‖w₀‖² + mη²R²) gives am² + bm + c ≤ 0, and m is its larger root.
     """
-    if not any(progress.rule.start):
-        return growth.radius_squared // progress.separator.margin_squared
+    if not any(progress.problem.start):
+        return growth.slope // (progress.problem.rate**2 * progress.separator.margin_squared)
     d = progress.separator.direction
     d_squared = dot(d, d)
     (a, b, c), _ = over_common_scale(

@@ -11,7 +11,7 @@ from typing import cast
 import numpy as np
 from flint import ctx, fmpq_mat, fmpz_mat
 
-from perceptron_core.learning.vectors import Vectors, dot
+from perceptron_core.learning.fast.vectors import Vectors, dot
 
 _FEW_ENTRIES = 64
 

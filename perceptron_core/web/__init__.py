@@ -1,1 +1,1 @@
-"""Everything that touches Streamlit."""
+"""The Streamlit host. It lays out pages and carries messages; player/ decides what they do."""

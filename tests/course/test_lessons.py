@@ -7,6 +7,7 @@ from perceptron_core import InputError
 from perceptron_core.course.lesson import COURSE, lessons_in
 from perceptron_core.course.marking import mark
 from perceptron_core.course.measures import MEASURES, shown
+from perceptron_core.protocol import Add, Move
 from perceptron_core.scenes.edits import applied
 
 LESSONS, PROBLEMS = lessons_in([COURSE])
@@ -74,9 +75,9 @@ def test_an_answer_may_be_written_in_several_ways_and_nonsense_is_not_marked():
 
 def test_a_task_that_only_allows_adding_notices_a_moved_point():
     task = TASKS["4-margin/3"]
-    scene = applied(task.scene, {"op": "move", "row": 2, "at": [1, -0.2], "to": [1, -2]})
+    scene = applied(task.scene, Move(2, (1, -0.2), (1, -2), 0))
     for x in (2, 3, 4):
-        scene = applied(scene, {"op": "add", "to": [x, 2], "label": 1})
+        scene = applied(scene, Add((x, 2), 1))
     assert "must stay as they were" in mark(task, scene.run(), "").text
 
 

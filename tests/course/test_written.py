@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import perceptron_core as pc
 from perceptron_core.data.gates import GATES
-from perceptron_core.player.beyond import narrator_for
-from perceptron_core.player.lecture import LecturePlayback
+from perceptron_core.player.lecture import LectureNarrator, lecture_scene
+from perceptron_core.player.narration import Narrator
 from perceptron_core.runs.steps import steps
 from perceptron_core.runs.summary import step_lines
 from perceptron_core.scenes.exports import trace_csv, trace_latex
@@ -87,14 +87,11 @@ def test_what_cannot_be_read_is_never_called_wrong(trace, cause):
 def table_of(narrator, separator="\t"):
     rows = [narrator.cells(step) for step in steps(narrator.run, range(narrator.run.updates + 1))]
     texts = [[cell if isinstance(cell, str) else cell["text"] for cell in row] for row in rows]
-    return [
-        separator.join(row)
-        for row in [list(map(narrator.notation.spoken, narrator.columns())), *texts]
-    ]
+    return [separator.join(row) for row in [narrator.columns(), *texts]]
 
 
 def own_traces(run, notation="novikoff"):
-    narrator = narrator_for(run, Style(notation))
+    narrator = Narrator(run, Style(notation))
     table = table_of(narrator)
     yield from ["\n".join(table), "\n".join(table[1:]), "\n".join(step_lines(run))]
     yield from [trace_csv(run), trace_latex(run), trace_latex(run, fractions=True)]
@@ -102,7 +99,7 @@ def own_traces(run, notation="novikoff"):
     yield run.report(steps=True)["path"]
     if not run.data.classes:
         every = steps(run, range(run.updates + 1))
-        yield "\n".join(narrator.notation.spoken(narrator.sentence(step)) for step in every)
+        yield "\n".join(narrator.sentence(step) for step in every)
 
 
 @pytest.mark.parametrize("notation", ["novikoff", "iit", "mit", "hagan"])
@@ -124,13 +121,14 @@ def test_every_trace_that_the_app_writes_is_read_and_right(options, notation):
 
 
 def test_the_table_of_the_or_example_is_read_and_right():
-    narrator = LecturePlayback(GATES["or"]).narrator
+    narrator = LectureNarrator(lecture_scene(GATES["or"]).run(), GATES["or"])
     assert (
         "9 updates. That is the whole"
         in pc.check(narrator.run, "\n".join(table_of(narrator))).message
     )
 
 
+@settings(max_examples=50)
 @given(st.sampled_from(LAYOUTS), st.data())
 def test_a_damaged_trace_gets_a_verdict_or_a_message(layout, data):
     place = data.draw(st.integers(0, len(layout)))

@@ -42,7 +42,7 @@ def test_reflection_keeps_its_length_nears_u_fixes_its_point_and_converges(dimen
 def test_reflection_ends_on_any_points_and_converges_only_with_none_wrong(problem):
     points, labels, options = problem
     run = pc.train(points, labels, **options | {"rule": "reflection", "start": "random", "rate": 1})
-    errors = run.trace.rule.errors(run.trace.scaled_weights([run.updates])[0])
+    errors = run.problem.errors(run.trace.scaled_weights([run.updates])[0])
     assert (run.trace.outcome == "converged") == (not errors.any())
 
 
@@ -92,7 +92,7 @@ def test_far_steps_replay_to_the_same_weights_in_any_order_of_asking():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_share_of_a_folded_cloud_in_the_cone_is_counted_rightly_and_never_falls(seed):
     run = reflected(2, seed, margin=0.2)
-    folding, z = Folding(run.trace), run.trace.rule.z.integers
+    folding, z = Folding(run.trace), run.problem.z.integers
     inside = [(folding.cloud(m) @ z.T > 0).all(axis=1) for m in range(run.updates + 1)]
     assert [folding.inside(m).tolist() for m in range(run.updates + 1)] == [
         i.tolist() for i in inside

@@ -82,7 +82,7 @@ def test_a_random_start_depends_only_on_the_seed():
     st.sampled_from([None, 90, 333]),
     st.sampled_from([129, 700]),
 )
-def test_leaping_over_repeated_rounds_changes_nothing(rows, order, tie, max_passes, max_updates):
+def test_skipping_over_repeated_rounds_changes_nothing(rows, order, tie, max_passes, max_updates):
     """Thin zig-zags repeat the same updates for long, with ties among them."""
     rows = [(0, 2, 1), (1, 2, 1), (1, -2, -1), *rows[2:]]
     points, labels = [[x, y / 40] for x, y, _ in rows], [label for *_, label in rows]
@@ -92,7 +92,7 @@ def test_leaping_over_repeated_rounds_changes_nothing(rows, order, tie, max_pass
     report = run.report(steps=True)
     del expected["path"]
     assert {key: report[key] for key in expected} == expected
-    with patch("perceptron_core.learning.training._BETWEEN_LEAPS", -1):
+    with patch("perceptron_core.learning.training._BETWEEN_SKIPS", -1):
         plain = pc.train(points, labels, **options).trace
     assert (run.trace.visits.tolist(), run.trace.next_visit) == (
         plain.visits.tolist(),

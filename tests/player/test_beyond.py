@@ -1,16 +1,14 @@
-import json
-
 import numpy as np
 import plotly.graph_objects as go
 import pytest
 
 import perceptron_core as pc
 from perceptron_core.data.dataset import dataset
-from perceptron_core.figures.plane import Overlays
-from perceptron_core.player.beyond import FailurePlayback, LiftPlayback, narrator_for, playback_for
+from perceptron_core.player.views import playback_of
+from perceptron_core.protocol import Add, encoded
+from perceptron_core.scenes.beyond import PARTS, in_part, part_showing, sample_scene
 from perceptron_core.scenes.edits import applied
 from perceptron_core.scenes.exports import python_source
-from perceptron_core.scenes.parts import PARTS, moved_to, part_of, sample_scene
 from perceptron_core.scenes.saving import from_code, to_code
 from perceptron_core.scenes.scene import Scene
 
@@ -18,9 +16,7 @@ SAMPLES = [(name, title) for name, part in PARTS.items() for title in part.sampl
 
 
 def played(scene):
-    run = scene.run()
-    kind = {"fails": FailurePlayback, "lift": LiftPlayback}.get(part_of(scene.settings))
-    return kind(narrator_for(run), Overlays()) if kind else playback_for(run)
+    return playback_of(scene, part_showing(scene.settings), None)
 
 
 def traces(figure):
@@ -32,7 +28,7 @@ def test_each_sample_draws_saves_and_exports_with_no_envelope_that_it_breaks(nam
     scene = sample_scene(name, title)
     playback, names = played(scene), {"print": len}
     view = playback.view
-    json.dumps([view, playback.frames(0, slow=True)], allow_nan=False)
+    encoded([view, playback.frames(0, slow=True)])
     figures = [*view["plane"]["layers"].values(), *(panel["figure"] for panel in view["panels"])]
     assert all(go.Figure(figure).data for figure in figures)
     assert pc.plane_figure(playback.run).data
@@ -53,9 +49,10 @@ def test_a_users_own_points_go_through_every_part(points, first):
     data = dataset(points or np.empty((0, 2)), [1, -1, 1][: len(points)])
     scene = Scene(data, title="Mine").adjusted("start", [1] * (data.dimension + 1))
     for name in [first, *PARTS]:
-        scene = moved_to(scene, name)
-        json.dumps([played(scene).view, played(scene).frames(0, 8)], allow_nan=False)
-        assert (part_of(scene.settings), scene.data.points.tolist()) == (name, points)
+        scene = in_part(scene, name) or scene
+        encoded([played(scene).view, played(scene).frames(0, 8)])
+        assert scene.data == data
+        assert (part_showing(scene.settings) == name) == (name != "classes")
 
 
 def test_the_cross_of_the_witness_is_where_xors_hulls_meet():
@@ -77,14 +74,14 @@ def test_the_flat_cut_has_each_class_on_one_side():
 def test_classes_are_added_one_at_a_time_up_to_six():
     scene = sample_scene("classes")
     for label in (3, 4, 5):
-        scene = applied(scene, {"op": "add", "to": [label, 0], "label": label})
+        scene = applied(scene, Add((label, 0), label))
     assert [tool["label"] for tool in played(scene).view["tools"]] == [*"ABCDEF", "Flip", "Erase"]
     with pytest.raises(pc.InputError, match="at most 6 classes"):
-        applied(scene, {"op": "add", "to": [9, 0], "label": 6})
+        applied(scene, Add((9, 0), 6))
 
 
 def test_w_is_said_to_recur_only_once_it_is_on_the_cycle():
     run = sample_scene("fails", "Overlap").run()
-    frames = FailurePlayback(narrator_for(run), Overlays()).frames(0, 100)
+    frames = played(sample_scene("fails", "Overlap")).frames(0, 100)
     recurring = [f["step"] for f in frames if "recurs" in f["panels"][0]["caption"][1]]
     assert recurring == list(range(run.trace.cycle_start, run.updates + 1))

@@ -1,11 +1,12 @@
 import pytest
 
 from perceptron_core.data.gates import GATES
-from perceptron_core.player.lecture import LecturePlayback
+from perceptron_core.player.lecture import lecture_scene
+from perceptron_core.player.views import playback_of
 
 
-def played(name):
-    return LecturePlayback(GATES[name])
+def played(gate):
+    return playback_of(lecture_scene(GATES[gate]), "lecture", gate)
 
 
 def rows(name):

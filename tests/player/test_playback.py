@@ -14,6 +14,7 @@ from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.learning.settings import Settings
 from perceptron_core.player.beyond import playback_for
+from perceptron_core.protocol import encoded
 from perceptron_core.scenes.document import read
 from perceptron_core.scenes.scene import Scene
 from tests import naive
@@ -50,7 +51,7 @@ def test_frames_mark_exactly_the_wrong_points_and_draw_the_right_line(problem):
     points, labels, options = problem
     playback = played(pc.train(points, labels, **options))
     frames = playback.frames(0, size=12)
-    json.dumps([playback.view, frames], allow_nan=False)
+    encoded([playback.view, frames])
     path = naive.train(points, labels, **options, max_passes=None)["path"]
     zs = naive.signed(points, labels, options["bias"])
     for frame in frames:
@@ -123,11 +124,11 @@ def test_the_largest_scene_with_100000_updates_is_sent_in_under_2_mb():
     playback = played(Scene(recipe("circles", 20_000, 0, 0.06).make(), allowance=100_000).run())
     frames = playback.frames(50_000)
     assert {0, 50_000, 100_000} < {frame["step"] for frame in frames}
-    assert len(json.dumps([playback.view, frames])) < 2_000_000
+    assert len(encoded([playback.view, frames])) < 2_000_000
 
 
 def test_numbers_too_large_for_a_float_leave_gaps_and_no_error():
     playback = played(pc.train([[1e100, 1], [-1e100, 2]], [1, -1], rate=1e100))
-    frames = json.loads(json.dumps([playback.view, playback.frames(0)], allow_nan=False))[1]
+    frames = json.loads(encoded([playback.view, playback.frames(0)]))[1]
     assert frames[1]["panels"][1]["values"][""][1] is None
     assert frames[1]["panels"][1]["caption"][0] == "‖w‖² ≈ 1e400"

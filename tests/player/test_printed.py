@@ -9,11 +9,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import perceptron_core as pc
-from perceptron_core.data.notation import measured
+from perceptron_core.data.formatting import measured
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.proof import ProofPlayback
 from perceptron_core.runs.steps import steps
-from perceptron_core.theory.envelopes import MOVES
+from perceptron_core.theory.envelopes import PROOF_VIEWS
 from tests import naive
 
 NUMBER = r"[−+]?\d[\d,]*(?:\.\d+)?(?:e−?\d+)?"
@@ -40,7 +40,7 @@ def test_the_reader_of_relations_can_find_a_false_one():
 
 @settings(max_examples=120)
 @example(OR, "progress")
-@given(naive.problems(separable=True), st.sampled_from(MOVES))
+@given(naive.problems(separable=True), st.sampled_from(PROOF_VIEWS))
 def test_every_printed_relation_holds_for_its_printed_digits(problem, move):
     points, labels, options = problem
     playback = ProofPlayback(Narrator(pc.train(points, labels, **options)), move, ())

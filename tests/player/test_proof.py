@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 from fractions import Fraction
 
@@ -17,8 +16,9 @@ from perceptron_core.learning.settings import Settings
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.proof import ProofPlayback
 from perceptron_core.player.weight_space import WeightPlayback
+from perceptron_core.protocol import Pick, encoded
+from perceptron_core.scenes.edits import applied
 from perceptron_core.scenes.scene import Scene
-from perceptron_core.scenes.workspace import Workspace
 from tests import naive
 
 MOVES = ["theorem", "progress", "growth", "squeeze", "minsky"]
@@ -67,7 +67,7 @@ def test_any_run_has_frames_with_no_negative_slack_and_no_corner_past_90(problem
     points, labels, options = problem
     playback = ProofPlayback(Narrator(pc.train(points, labels, **options)), move, ())
     frames = playback.frames(0, 8)
-    json.dumps([playback.view, frames], allow_nan=False)
+    encoded([playback.view, frames])
     assert not any("−" in slack for frame in frames for *_, slack in frame["ledger"])
     corners = [frame["panels"][0]["caption"][0] for frame in frames]
     assert all(float(text.split()[-1][:-1]) <= 90 for text in corners if text.endswith("°"))
@@ -99,10 +99,10 @@ def test_from_zero_no_line_beats_the_widest_margin(a, b):
 
 
 def test_a_pick_replaces_the_next_update_and_a_right_point_is_refused():
-    space = Workspace(OR).receive("tab", [{"op": "pick", "row": 2, "step": 0, "number": 1}])
-    assert (space.scene.run().trace.rows[0], space.cue.step) == (2, 1)
-    refused = space.receive("tab", [{"op": "pick", "row": 0, "step": 1, "number": 2}])
-    assert (refused.scene, refused.refusal[:24]) == (space.scene, "Point 1 is not wrong now")
+    scene = applied(OR, Pick(row=2, step=0))
+    assert scene.run().trace.rows[0] == 2
+    with pytest.raises(pc.InputError, match="Point 1 is not wrong now"):
+        applied(scene, Pick(row=0, step=1))
 
 
 @settings(max_examples=60)
@@ -124,14 +124,14 @@ def test_every_figure_of_both_pages_is_valid_plotly(example, bias):
     figures = [panel["figure"] for playback in playbacks for panel in playback.view["panels"]]
     runs = rivals(scene)
     figures += [walks_figure(runs), measures_figure(runs, "length ‖w‖"), lemma_diagram()]
-    json.dumps([figures, [playback.frames(0, 4) for playback in playbacks]], allow_nan=False)
+    encoded([figures, [playback.frames(0, 4) for playback in playbacks]])
     assert all(go.Figure(figure).data for figure in figures)
 
 
 def test_the_drawn_cone_is_inside_every_wall_and_reaches_two_of_them():
     run = Scene(EXAMPLES["origin"].make(), Settings("none")).run()
     cone = traces(WeightPlayback(Narrator(run), "walk"), 0)["cone"]
-    scores = run.trace.rule.z.units @ [cone["x"], cone["y"]]
+    scores = run.problem.z.units @ [cone["x"], cone["y"]]
     assert scores.min() == pytest.approx(0, abs=1e-9)
     assert ((abs(scores) < 1e-9).sum(axis=1) == 2).sum() == 2
 
@@ -149,4 +149,4 @@ def test_the_slice_shows_the_cone_only_where_there_is_a_solution(bias, has_cone)
     scene = Scene(EXAMPLES["or"].make()).adjusted("start", [0, 0, bias])
     playback = WeightPlayback(Narrator(scene.run()), "walk")
     assert bool(traces(playback, 1)["cone"]["x"]) == has_cone
-    assert ("cone misses" in playback.frames(0)[0]["panels"][1]["caption"][1]) != has_cone
+    assert ("No solution" in playback.frames(0)[0]["panels"][1]["caption"]) != has_cone

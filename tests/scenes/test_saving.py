@@ -206,9 +206,8 @@ def test_a_bad_step_or_preset_is_named_and_costs_nothing_else():
     assert "The step must be a whole number" in problem
 
 
-def test_a_scene_that_is_larger_than_a_table_may_be_opens_again():
-    points = np.random.default_rng(0).integers(10**14, 10**15, (13_000, 100))
-    scene = Scene(dataset(points, [1, -1] * 6_500))
+def test_a_scene_that_is_larger_than_a_table_may_be_opens_again(monkeypatch):
+    scene = from_address({"example": "iris"}).scene
     content = to_file(scene).encode()
-    assert len(content) > limits.FILE_BYTES
+    monkeypatch.setattr(limits, "FILE_BYTES", len(content) // 2)
     assert from_file(content).scene == scene

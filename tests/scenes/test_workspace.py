@@ -1,5 +1,6 @@
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
 
 import numpy as np
 import pytest
@@ -10,27 +11,26 @@ from perceptron_core.data.examples import EXAMPLES
 from perceptron_core.data.families import zigzag
 from perceptron_core.data.generators import recipe
 from perceptron_core.learning.settings import Settings
+from perceptron_core.player.handle import handle, receive
+from perceptron_core.player.state import State
+from perceptron_core.protocol import Add, Command, Erase, Flip, Move
 from perceptron_core.scenes.scene import Scene, next_allowance
 from perceptron_core.scenes.workspace import Workspace
 
-START = Workspace(Scene(dataset([[0, 0], [1, 1]], [1, -1]), title="Two"))
-UNDO, REDO = {"op": "undo"}, {"op": "redo"}
+START = Workspace("own", Scene(dataset([[0, 0], [1, 1]], [1, -1]), title="Two"))
+UNDO, REDO = Command("undo"), Command("redo")
 
 
-def numbered(*edits):
-    return [edit | {"number": number} for number, edit in enumerate(edits, start=1)]
-
-
-def after(*edits):
-    return START.receive("tab", numbered(*edits))
+def after(*edits, space=START):
+    return reduce(handle, edits, State({}, space)).own
 
 
 def add(x, y):
-    return {"op": "add", "to": [x, y], "label": 1}
+    return Add((x, y), 1)
 
 
-def move(at, to, gesture):
-    return {"op": "move", "row": 1, "at": at, "to": to, "gesture": gesture}
+def move(at, to, drag):
+    return Move(1, at, to, drag)
 
 
 def points(space):
@@ -38,9 +38,12 @@ def points(space):
 
 
 def test_an_edit_counts_once_however_often_it_is_sent():
-    edits = numbered(add(2, 2), add(3, 3))
-    space = START.receive("tab", edits[:1]).receive("tab", edits).receive("tab", edits)
-    assert (points(space)[2:], space.applied) == ([[2, 2], [3, 3]], 2)
+    state, edits = State({}, START), [(1, add(2, 2)), (2, add(3, 3))]
+    for serial, sent in enumerate([edits[:1], edits, edits], start=1):
+        state = receive(
+            state, {"client": "a", "serial": serial, "edits": sent, "place": START.place}
+        )
+    assert (points(state.own)[2:], state.received["a"]) == ([[2, 2], [3, 3]], (3, 2))
 
 
 def test_a_clicked_point_is_the_decimal_that_was_shown():
@@ -63,17 +66,17 @@ def test_a_new_edit_ends_what_could_be_redone():
 
 
 def test_an_edit_finds_its_point_after_an_undo_has_shifted_the_rows():
-    erase_first = {"op": "erase", "row": 0, "at": [0, 0]}
-    space = after(erase_first, UNDO, {"op": "flip", "row": 0, "at": [1, 1]})
+    erase_first = Erase(0, (0, 0))
+    space = after(erase_first, UNDO, Flip(0, (1, 1)))
     assert space.scene.data.labels.tolist() == [1, 1]
     assert points(after(erase_first, erase_first)) == [[1, 1]]
 
 
 def test_loading_points_can_be_undone():
     loaded = after(add(2, 2)).load(Scene(EXAMPLES["or"].make()))
-    back = loaded.receive("another tab", numbered(UNDO))
-    assert (len(back.scene.data), back.scene.title, back.sheet) == (3, "Two, edited", 0)
-    assert loaded.sheet != 0
+    back = after(UNDO, space=loaded)
+    assert (len(back.scene.data), back.scene.full_title, back.loaded) == (3, "Two, edited", 0)
+    assert loaded.loaded != 0
 
 
 def test_a_typed_start_is_dropped_when_it_no_longer_fits():
@@ -89,14 +92,13 @@ def test_a_typed_start_keeps_its_line_when_the_bias_changes():
 
 def test_a_change_of_settings_can_be_undone():
     space = START.changed(START.scene.adjusted("order", "shuffle"))
-    assert space.receive("tab", numbered(UNDO)).scene.settings == Settings()
+    assert space.undone().scene.settings == Settings()
 
 
 def test_a_point_past_the_limit_is_refused_and_the_rest_are_kept():
     full = START.load(Scene(dataset(np.zeros((20_000, 2)), [1] * 20_000)))
-    space = full.receive("tab", numbered(add(1, 1)))
-    assert (len(space.scene.data), space.applied) == (20_000, 1)
-    assert "at most 20,000 points" in space.refusal
+    state = handle(State({}, full), add(1, 1))
+    assert (len(state.scene.data), "at most 20,000 points" in state.refusal.text) == (20_000, True)
     with pytest.raises(InputError, match="at most 20,000 points"):
         Scene(dataset(np.zeros((20_001, 2)), [1] * 20_001))
 

@@ -43,7 +43,7 @@ def test_no_separator_has_a_wider_margin(problem):
     points, labels, options = problem
     run = pc.train(points, labels, **options)
     zs = naive.signed(points, labels, options["bias"])
-    mixture = nearest_to_origin(run.trace.rule.z)
+    mixture = nearest_to_origin(run.problem.z)
     columns = zip(*(zs[row] for row in mixture.rows), strict=True)
     p = [dot(mixture.weights, column) for column in columns]
     assert min(mixture.weights) > 0

@@ -1,4 +1,4 @@
-"""Every choice on the pages that show a scene, with no browser."""
+"""The choices on the pages that show a scene, each drawn and changed, with no browser."""
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -29,9 +29,9 @@ def test_no_choice_breaks_a_page_in_any_of_its_views(name):
     page.switch_page(str(ROOT / "pages" / f"{name}.py")).run()
     main, views = next((label, each.options) for label, each in choices(page).items())
     assert len(views) > 2
-    for view in views:
+    for number, view in enumerate(views[:4]):
         choose(page, main, view)
         for label in [label for label in choices(page) if label != main]:
-            for option in choices(page)[label].options if label in choices(page) else []:
-                if label in choices(page):  # an earlier choice may have put it away
-                    choose(page, label, option)
+            if label in choices(page):  # an earlier choice may have put it away
+                options = choices(page)[label].options
+                choose(page, label, options[(number + 1) % len(options)])

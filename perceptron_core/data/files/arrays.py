@@ -15,7 +15,7 @@ from perceptron_core.data.files import names
 from perceptron_core.data.files.cells import check_shape
 from perceptron_core.data.files.table import Column, Table, numbered_columns
 from perceptron_core.data.files.workbook import chosen_part
-from perceptron_core.data.notation import series
+from perceptron_core.data.formatting import series
 from perceptron_core.errors import InputError, quoted
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]

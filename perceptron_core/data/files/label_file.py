@@ -7,7 +7,7 @@ from perceptron_core.data.files.cells import is_number
 from perceptron_core.data.files.formats import read_rows
 from perceptron_core.data.files.table import Column, Table
 from perceptron_core.data.files.text import filled
-from perceptron_core.data.notation import counted
+from perceptron_core.data.formatting import counted
 from perceptron_core.errors import InputError
 
 

@@ -10,7 +10,7 @@ from perceptron_core.data.files.cells import SAMPLE_ROWS, Row, check_shape, is_m
 from perceptron_core.data.files.names import are_column_names
 from perceptron_core.data.files.table import Column, Table, listed_lines
 from perceptron_core.data.files.text import filled
-from perceptron_core.data.notation import counted
+from perceptron_core.data.formatting import counted
 from perceptron_core.errors import InputError, quoted
 
 _PIECE_OF_A_LIST = re.compile(r"[(\[{]+[-+−]?[\d.]+,?|[-+−]?[\d.]+[)\]}]+,?")

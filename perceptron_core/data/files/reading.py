@@ -14,7 +14,7 @@ from perceptron_core.data.files.float_noise import without_float_noise
 from perceptron_core.data.files.label_column import Labels, label_column, unsaved_formulas
 from perceptron_core.data.files.table import Column, Table, listed_lines
 from perceptron_core.data.files.values import exact_cells
-from perceptron_core.data.notation import counted, series
+from perceptron_core.data.formatting import counted, series
 from perceptron_core.errors import InputError, UnclearChoice, quoted
 
 _FEATURES_LISTED = 10
@@ -200,7 +200,9 @@ def _column_notes(table: Table, used: list[Column]) -> tuple[list[str], list[str
     """Notes on the columns that were surely left out rightly, and on those that need a look."""
     plain, doubts = [], []
     for column in table.columns:
+        # With just two features, only the first column is doubted, as that is where a count stands.
         is_feature = column in used[1:] and len(used) > 2 and len(column.cells) > _FEW_ROWS
+        is_feature = is_feature and (len(used) > 3 or column is table.columns[0])
         if is_feature and (suspected := columns.suspicion(column, table)):
             doubts.append(f"Kept as a feature, though it could be {suspected}: {column.mention}.")
         elif column in used:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from perceptron_core.data.classes import Key, distinct_classes
 from perceptron_core.data.files.cells import SAMPLE_ROWS, check_shape, is_missing, is_number
-from perceptron_core.data.notation import series
+from perceptron_core.data.formatting import series
 from perceptron_core.errors import InputError, quoted
 
 _FEW_CLASSES = 10

@@ -9,7 +9,7 @@ from perceptron_core.data.files.cells import UNSAVED_FORMULA, is_number
 from perceptron_core.data.files.float_noise import without_float_noise
 from perceptron_core.data.files.label_column import unsaved_formulas
 from perceptron_core.data.files.table import Column, Table
-from perceptron_core.data.notation import counted
+from perceptron_core.data.formatting import counted
 from perceptron_core.data.numbers import (
     FLOAT_DIGITS,
     Integers,

@@ -1,0 +1,137 @@
+"""Numbers written for people to read."""
+
+import math
+from collections.abc import Sequence
+from decimal import Context, Decimal
+from fractions import Fraction
+from functools import cache
+from string import Template
+
+from perceptron_core import limits
+from perceptron_core.data.numbers import root, rounded
+
+_EXACT_DIGITS = 12
+_TRUSTED_DIGITS = 28
+_ENTRIES_SHOWN = 6
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+@cache
+def _precision(digits: int) -> Context:
+    return Context(prec=digits)
+
+
+def _written(value: Decimal) -> str:
+    style = "f" if -7 < value.adjusted() < _EXACT_DIGITS else "e"
+    return format(value, style).replace("e+", "e").replace("-", "−") if value else "0"
+
+
+def about(value: Fraction | Decimal | float, digits: int = 4) -> str:
+    """A measurement, rounded to some significant digits. Units, tens and so on are all kept."""
+    number = rounded(value) if isinstance(value, Fraction) else Decimal(value)
+    if number.adjusted() < _EXACT_DIGITS:
+        digits = max(digits, number.adjusted() + 1)
+    return _written(number.normalize(_precision(digits)))
+
+
+def measured(value: Fraction | Decimal | float, digits: int = 4) -> str:
+    """The same, marked ≈ unless it is exact. A Decimal's last digits are only noise from a root."""
+    if not isinstance(value, Fraction):
+        value = Fraction(_precision(_TRUSTED_DIGITS).plus(Decimal(str(value))))
+    text = about(value, digits)
+    return text if Fraction(text.replace("−", "-")) == value else "≈" + text
+
+
+def equation(name: str, number: str) -> str:
+    """Such as γ = 0.5, or γ ≈ 0.333 for a number that is marked as rounded."""
+    return f"{name} ≈ {number[1:]}" if number.startswith("≈") else f"{name} = {number}"
+
+
+def decimal(numerator: int, denominator: int = 1, digits: int = 6, fractions: bool = False) -> str:
+    """A term of some arithmetic: exact when that is short, otherwise rounded and marked ≈."""
+    if fractions and len(ratio := str(Fraction(numerator, denominator))) <= 2 * _EXACT_DIGITS:
+        return ratio.replace("-", "−")
+    context = _precision(_EXACT_DIGITS)
+    value = context.divide(numerator, denominator)
+    top, bottom = value.as_integer_ratio()
+    if top * denominator == bottom * numerator:
+        return _written(value.normalize(context))
+    return "≈" + about(value, digits)
+
+
+def signed(numerator: int, denominator: int = 1, digits: int = 6, fractions: bool = False) -> str:
+    """Like `decimal`, with a plus sign on a positive number."""
+    text = decimal(numerator, denominator, digits, fractions)
+    if numerator <= 0:
+        return text
+    return "≈+" + text[1:] if text.startswith("≈") else "+" + text
+
+
+def fraction(value: Fraction) -> str:
+    """Exact if it can be short, as a decimal or else a fraction."""
+    text = decimal(*value.as_integer_ratio())
+    return decimal(*value.as_integer_ratio(), fractions="≈" in text)
+
+
+def surd(square: Fraction) -> str:
+    """The square root, exactly if that is short."""
+    top, bottom = (math.isqrt(part) for part in square.as_integer_ratio())
+    if Fraction(top, bottom) ** 2 == square:
+        return decimal(top, bottom, 3, fractions=True)
+    if len(str(square)) > _EXACT_DIGITS:
+        return measured(root(square), 3)
+    return f"√{square}" if square.denominator == 1 else f"√({square})"
+
+
+def typed(value: Fraction) -> str:
+    """The whole value, as it could be typed back in: a decimal if there is one, or a fraction."""
+    top, bottom = value.as_integer_ratio()
+    number = _precision(limits.DIGITS).divide(top, bottom)
+    if number.as_integer_ratio() != (top, bottom):
+        return f"{top}/{bottom}"
+    return _written(number.normalize(_precision(limits.DIGITS))).replace("−", "-")
+
+
+def listed(entries: Sequence[str]) -> str:
+    """Entries in brackets."""
+    return "(" + ", ".join(entries) + ")"
+
+
+def vector(
+    numerators: Sequence[int],
+    denominator: int = 1,
+    whole: bool = False,
+    digits: int = 6,
+    fractions: bool = False,
+) -> str:
+    """An exact vector, such as (1, −0.5, 2). A long one ends in dots unless it is wanted whole."""
+    shown = numerators if whole else numerators[:_ENTRIES_SHOWN]
+    entries = [decimal(n, denominator, digits, fractions) for n in shown]
+    text = listed(entries + ["…"] * (len(shown) < len(numerators)))
+    return "≈" * ("≈" in text) + text.replace("≈", "")
+
+
+def count(number: int) -> str:
+    """A whole number with its thousands marked, or rounded when it is too long to read."""
+    return f"{number:,}" if number < 10**15 else "≈" + about(Fraction(number), 3)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """A count with its noun, such as 1 update or 1,200 updates."""
+    return f"{count(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def series(items: Sequence[object]) -> str:
+    """A list in words, such as 1, 2 and 4."""
+    *first, last = map(str, items)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def filled(template: str, **parts: object) -> str:
+    """Fill in a template's $parts. Unless others are given, $w and $x are the usual symbols."""
+    return Template(template).substitute({"w": "w", "x": "x̃"} | parts).replace("= ≈", "≈ ")
+
+
+def subscript(number: int) -> str:
+    """The number in subscript digits."""
+    return str(number).translate(_SUBSCRIPTS)

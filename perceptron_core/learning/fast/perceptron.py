@@ -1,0 +1,60 @@
+"""Fast paths for the plain rule, whose w is only ever w₀ plus η times a sum of z's."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.learning.cycles import sum_fingerprints
+from perceptron_core.learning.fast.vectors import ALL, Rows, dot
+from perceptron_core.learning.fast.whole_numbers import InWholeNumbers
+from perceptron_core.learning.problem import Weights
+
+_MOST_PRODUCTS = 2_000
+
+
+class FastPerceptron(InWholeNumbers):
+    """Scores are found for many points at once, and any step's w without the steps before it."""
+
+    def is_wrong(self, w: Weights, row: int) -> bool:
+        score = dot(w, self.z.rows[row])
+        return score < 0 or (score == 0 and bool(self.needed[row]))
+
+    def is_mistake(self, w: Weights, row: int) -> bool:
+        score = dot(w, self.z.rows[row])
+        return score < 0 or (score == 0 and int(self.data.labels[row]) != self.tie.predicts)
+
+    def are_wrong(self, w: Weights, rows: Rows = ALL) -> NDArray[np.bool_]:
+        return self.z.signs(w, rows) < self.needed[rows]
+
+    def path(self, rows: NDArray[np.int64], steps: Sequence[int]) -> list[list[int]]:
+        rate = self.whole_rate
+        return [
+            [first + rate * added for first, added in zip(self.start, total, strict=True)]
+            for total in self.z.running_sums(rows, steps)
+        ]
+
+    def fingerprints(self, rows: NDArray[np.int64]) -> NDArray[np.uint64]:
+        return sum_fingerprints(self.z, rows)
+
+    def skip_rounds(self, w: Weights, rows: Sequence[int], most: int) -> tuple[int, Weights]:
+        """Each round adds the same Δ to w, so every score changes by a fixed amount a round.
+
+        One division then tells how many rounds go by before any score changes its sign. Until one
+        does, an order that reads the list must make the same decisions.
+        """
+        if self.size * len(rows) * len(w) > _MOST_PRODUCTS:
+            return 0, w
+        *path, end = accumulate(rows, self.updated, initial=list(w))
+        delta = [after - before for before, after in zip(w, end, strict=True)]
+        rounds = most if any(delta) else 0  # a true cycle is left to be found as one
+        for row in range(self.size):
+            z = self.z.rows[row]
+            drift = dot(delta, z)
+            for weights in path if drift else ():
+                known = dot(weights, z) - drift  # the score in the round that has been made
+                if known * drift <= 0:
+                    # One round is left over, because the next round's first point is chosen.
+                    rounds = min(rounds, max((abs(known) - 1) // abs(drift) - 1, 0))
+        return rounds, [weight + rounds * step for weight, step in zip(w, delta, strict=True)]

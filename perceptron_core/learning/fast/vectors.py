@@ -1,0 +1,138 @@
+"""Exact answers about many dot products at once. This is the fast path under the plain rule.
+
+Small products are formed in int64. Large ones are estimated in floats with a bound on the error,
+and only those too close to call are formed in Python's unbounded integers.
+"""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import mul
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.data.numbers import INT64_ROOM, Integers, peak, with_room
+
+Rows: TypeAlias = slice | NDArray[np.intp]
+ALL = slice(None)
+
+
+def dot(a: Sequence[int], b: Sequence[int]) -> int:
+    """a·b."""
+    product: int = sum(map(mul, a, b))
+    return product
+
+
+def unit(w: Sequence[int]) -> NDArray[np.float64]:
+    """The direction of w, however long it is. Zero stays zero."""
+    largest = max(map(abs, w), default=0) or 1
+    shrunk = np.array([weight / largest for weight in w])
+    return np.asarray(shrunk / (np.linalg.norm(shrunk) or 1))
+
+
+class _RowsOnDemand(dict[int, list[int]]):
+    def __init__(self, integers: Integers) -> None:
+        self._integers = integers
+
+    def __missing__(self, row: int) -> list[int]:
+        self[row] = self._integers[row].tolist()
+        return self[row]
+
+
+@dataclass(frozen=True, eq=False)
+class Vectors:
+    """Vector i is integers[i] / scale."""
+
+    integers: Integers
+    scale: int
+
+    def __len__(self) -> int:
+        return len(self.integers)
+
+    @property
+    def width(self) -> int:
+        """The number of entries in each vector."""
+        return int(self.integers.shape[1])
+
+    @cached_property
+    def rows(self) -> dict[int, list[int]]:
+        """The integers, in the form that is quickest to use one row at a time."""
+        return _RowsOnDemand(self.integers)
+
+    @cached_property
+    def numbers(self) -> NDArray[np.intp]:
+        """The number of each row."""
+        return np.arange(len(self))
+
+    @cached_property
+    def peak(self) -> int:
+        """The largest absolute entry, and at least 1."""
+        return max(peak(self.integers), 1)
+
+    @cached_property
+    def shrunk(self) -> NDArray[np.float64]:
+        """The vectors as floats, all scaled alike so that the largest entry is ±1."""
+        return np.asarray(self.integers / self.peak, dtype=np.float64)
+
+    @cached_property
+    def units(self) -> NDArray[np.float64]:
+        """The direction of each vector. Zero stays zero."""
+        largest = np.maximum(np.abs(self.integers).max(axis=1, keepdims=True, initial=0), 1)
+        shrunk = np.asarray(self.integers / largest, dtype=np.float64)
+        return np.asarray(shrunk / np.maximum(np.linalg.norm(shrunk, axis=1, keepdims=True), 1))
+
+    def signs(self, w: Sequence[int], rows: Rows = ALL) -> NDArray[Any]:
+        """The sign of w·z, −1, 0 or 1, for each z among the rows."""
+        if self._fits_int64(w):
+            return np.asarray(np.sign(self.integers[rows].dot(w)))
+        estimates = self._estimates(w, rows)
+        signs = np.sign(estimates)
+        doubtful = np.abs(estimates) <= self.error
+        if doubtful.any():
+            signs[doubtful] = np.sign(_products(self.integers[rows][doubtful], w))
+        return signs
+
+    def lowest(self, w: Sequence[int], among: NDArray[np.intp] | None = None) -> int:
+        """The row with the lowest w·z; the first of equals."""
+        rows = self.numbers if among is None else among
+        if self._fits_int64(w):
+            return int(rows[self.integers.dot(w)[rows].argmin()])
+        estimates = self._estimates(w, ALL)[rows]
+        close = rows[estimates <= estimates.min() + 2 * self.error]
+        return int(close[_products(self.integers[close], w).argmin()])
+
+    def longest_squared(self) -> int:
+        """The largest z·z, times scale²."""
+        integers = with_room(self.integers, self.width * self.peak**2)
+        return int((integers * integers).sum(axis=1).max(initial=0))
+
+    def running_sums(self, rows: NDArray[np.int64], lengths: Sequence[int]) -> list[list[int]]:
+        """For each length, the sum of the vectors in that many of the first rows."""
+        rows = rows[: max(lengths, default=0)]
+        integers = with_room(self.integers, (len(rows) + 1) * self.peak)
+        sums = np.zeros((len(lengths), self.width), dtype=integers.dtype)
+        totals = np.zeros(len(rows) + 1, dtype=integers.dtype)
+        for column in range(self.width):
+            np.cumsum(integers[rows, column], out=totals[1:])
+            sums[:, column] = totals[list(lengths)]
+        result: list[list[int]] = sums.tolist()
+        return result
+
+    def _fits_int64(self, w: Sequence[int]) -> bool:
+        return (sum(map(abs, w)) + 1) * self.peak < INT64_ROOM
+
+    def _estimates(self, w: Sequence[int], rows: Rows) -> NDArray[np.float64]:
+        largest = max(map(abs, w)) or 1
+        return np.asarray(self.shrunk[rows].dot([weight / largest for weight in w]))
+
+    @property
+    def error(self) -> float:
+        """A bound on an estimate's error: `width` terms within ±1, each rounded a few times."""
+        return self.width * (self.width + 4) * sys.float_info.epsilon
+
+
+def _products(integers: Integers, w: Sequence[int]) -> Integers:
+    return np.asarray(integers.astype(object).dot(np.array(w, dtype=object)))

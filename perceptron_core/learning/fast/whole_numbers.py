@@ -1,0 +1,43 @@
+"""Working in whole numbers, for rules that decide alike however w and x are scaled."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.learning.problem import LiftedPoints, Problem, Weights
+from perceptron_core.learning.rules.rule import Rule, Vector
+
+
+class InWholeNumbers(Problem):
+    """The rule's own code runs, on scaled weights and scaled points, with no fractions."""
+
+    extra_digits = 0
+
+    @cached_property
+    def whole_rate(self) -> int:
+        """An update on a row adds this many times z.integers[row] to the scaled weights."""
+        return int(self.rate * self.scale / self.z.scale)
+
+    @cached_property
+    def rule(self) -> Rule:
+        return self.rule_type(self.whole_rate, self.tie, LiftedPoints(self.z, self.data, 1))
+
+    @cached_property
+    def needed(self) -> NDArray[np.int8]:
+        """This is 1 where a point needs w·z > 0, and 0 where the tie rule accepts w·z = 0."""
+        labels = self.data.labels
+        is_needed = (labels == self.tie.updates[0]) | (labels == self.tie.updates[-1])
+        return np.asarray(is_needed, dtype=np.int8)
+
+    def vector(self, w: Weights | Vector) -> Vector:
+        return np.array(w, dtype=object)
+
+    def update(self, w: Vector, x: Vector, y: int) -> Vector:
+        return self.rule.update(w, x, y)
+
+    def errors(self, w: Weights) -> NDArray[np.bool_]:
+        return self.are_wrong(w)
+
+    def extreme(self, w: Weights, among: NDArray[np.intp], lowest: bool) -> int:
+        return self.z.lowest(w if lowest else [-weight for weight in w], among)

@@ -1,0 +1,139 @@
+"""A rule set to work on one dataset. Everything outside learning/ asks this, and not the rule.
+
+Weights are held as whole numbers over one `scale`, and points are known by their rows, from 0.
+This class puts each question to the rule in fractions. Its subclasses in fast/ give the same
+answers sooner.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, ClassVar, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.learning.fast.vectors import ALL, Rows, Vectors
+from perceptron_core.learning.lifting import stacked
+from perceptron_core.learning.replay import Replay
+from perceptron_core.learning.rules.rule import Exact, Rule, Tie, Vector
+
+Weights: TypeAlias = Sequence[int]
+"""The weights w times the problem's scale."""
+
+
+class LiftedPoints(Sequence[tuple[Vector, int]]):
+    """Each point's x̃ and label. A point is made when it is first asked for."""
+
+    def __init__(self, z: Vectors, data: Dataset, unit: Exact) -> None:
+        self._z, self._labels, self._unit = z, data.labels, unit
+        self._signs = data.signs_of_z
+        self._made: dict[int, tuple[Vector, int]] = {}
+
+    def __len__(self) -> int:
+        return len(self._labels)
+
+    def __getitem__(self, row: Any) -> Any:
+        if row not in self._made:
+            x = self._z.integers[row].astype(object) * (int(self._signs[row]) * self._unit)
+            self._made[row] = (x, int(self._labels[row]))
+        return self._made[row]
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """The points as vectors z = y·x̃, the rule with its rate and tie rule, and the start."""
+
+    rule_type: type[Rule]
+    rate: Fraction
+    tie: Tie
+    data: Dataset
+    z: Vectors
+    start: tuple[int, ...]
+    scale: int
+
+    extra_digits: ClassVar[int] = 24
+    """An update that divides would gain digits for ever, so w is rounded after this many more."""
+
+    @cached_property
+    def rule(self) -> Rule:
+        """The rule, with its points as exact fractions."""
+        points = LiftedPoints(self.z, self.data, Fraction(1, self.z.scale))
+        return self.rule_type(self.rate, self.tie, points)
+
+    @property
+    def size(self) -> int:
+        """The number of points."""
+        return len(self.z)
+
+    @cached_property
+    def constraints(self) -> Vectors:
+        """The vectors with which a solution's product is above 0. The theorem is about these."""
+        return stacked(self.z, self.data) if self.rule_type.has_many_classes else self.z
+
+    @cached_property
+    def owners(self) -> list[str]:
+        """The class that each weight vector belongs to. Two classes share a nameless one."""
+        return list(self.data.signs.values()) if self.rule_type.has_many_classes else [""]
+
+    def parts(self, w: Sequence[Any]) -> list[Sequence[Any]]:
+        """Split w into its weight vectors, one for each of the `owners`."""
+        return [w[first : first + self.z.width] for first in range(0, len(w), self.z.width or 1)]
+
+    def vector(self, w: Weights | Vector) -> Vector:
+        """Turn scaled weights into the w that the rule takes."""
+        return np.array(w, dtype=object) * Fraction(1, self.scale)
+
+    def update(self, w: Vector, x: Vector, y: int) -> Vector:
+        """Make the rule's update on scaled weights."""
+        exact = self.rule.update(self.vector(w), x, y) * self.scale
+        return np.array([math.ceil(weight - Fraction(1, 2)) for weight in exact], dtype=object)
+
+    def updated(self, w: Weights, row: int) -> list[int]:
+        """Give the weights after an update on a point."""
+        return list(self.update(np.array(w, dtype=object), *self.rule.points[row]))
+
+    def is_wrong(self, w: Weights, row: int) -> bool:
+        """Say whether the point calls for an update."""
+        return self.rule.is_wrong(self.vector(w), *self.rule.points[row])
+
+    def is_mistake(self, w: Weights, row: int) -> bool:
+        """Say whether the point is predicted wrongly, which not every update's point is."""
+        x, y = self.rule.points[row]
+        return self.rule.predict(self.vector(w), x) != y
+
+    def are_wrong(self, w: Weights, rows: Rows = ALL) -> NDArray[np.bool_]:
+        """Say for each of these points whether it calls for an update."""
+        exact, points = self.vector(w), (self.rule.points[i] for i in np.arange(self.size)[rows])
+        return np.array([self.rule.is_wrong(exact, x, y) for x, y in points], dtype=bool)
+
+    def errors(self, w: Weights) -> NDArray[np.bool_]:
+        """Say for each point whether it keeps the run from converging."""
+        exact = self.vector(w)
+        return np.array([self.rule.is_error(exact, x, y) for x, y in self.rule.points], dtype=bool)
+
+    def extreme(self, w: Weights, among: NDArray[np.intp], lowest: bool) -> int:
+        """Give the first of these rows with the lowest w·z, or the highest."""
+        exact, sign, rule = self.vector(w), 1 if lowest else -1, self.rule
+        return int(min(among, key=lambda row: sign * rule.lead(exact, *rule.points[row])))
+
+    def path(self, rows: NDArray[np.int64], steps: Sequence[int]) -> list[list[int]]:
+        """Give the weights after each of these numbers of updates on the rows."""
+        return self._replay.at(rows, steps)
+
+    def fingerprints(self, rows: NDArray[np.int64]) -> NDArray[np.uint64]:
+        """Give a number for each step of the path. Equal weights have equal numbers."""
+        path = accumulate(rows.tolist(), self.updated, initial=list(self.start))
+        return np.fromiter((hash(tuple(w)) for w in path), np.int64).view(np.uint64)
+
+    def skip_rounds(self, w: Weights, rows: Sequence[int], most: int) -> tuple[int, Weights]:
+        """Give how many more rounds of these rows are sure to come, and w after them."""
+        return 0, w
+
+    @cached_property
+    def _replay(self) -> Replay[list[int]]:
+        return Replay(list(self.start), self.updated)

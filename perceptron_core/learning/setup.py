@@ -1,0 +1,95 @@
+"""From points and settings to a problem: the vectors, the start, and a scale that keeps w whole."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from perceptron_core import limits
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.formatting import counted
+from perceptron_core.data.numbers import peak
+from perceptron_core.data.seeds import seeded
+from perceptron_core.errors import InputError
+from perceptron_core.learning.fast.multiclass import FastMulticlass
+from perceptron_core.learning.fast.perceptron import FastPerceptron
+from perceptron_core.learning.fast.reflection import FastReflection
+from perceptron_core.learning.fast.vectors import Vectors
+from perceptron_core.learning.lifting import BIASES, LIFTS, signed_vectors
+from perceptron_core.learning.problem import Problem
+from perceptron_core.learning.rules.multiclass import Multiclass
+from perceptron_core.learning.rules.perceptron import Perceptron
+from perceptron_core.learning.rules.reflection import Reflection
+from perceptron_core.learning.rules.rule import TIES, Rule
+from perceptron_core.learning.settings import Settings
+
+FAST_PATHS: dict[type[Rule], type[Problem]] = {
+    Perceptron: FastPerceptron,
+    Reflection: FastReflection,
+    Multiclass: FastMulticlass,
+}
+"""A rule that is not listed, even a subclass of one that is, runs just as it is written."""
+_START_STREAM = 1
+
+
+def problem_for(data: Dataset, settings: Settings) -> Problem:
+    """Set the rule that the settings name to work on these points."""
+    z, start = vectors_for(data, settings), starting_weights(data, settings)
+    kind = FAST_PATHS.get(settings.rule_type, Problem)
+    scale = math.lcm((settings.rate / z.scale).denominator, *(w.denominator for w in start))
+    scale *= 10**kind.extra_digits
+    whole = tuple(weight.numerator * (scale // weight.denominator) for weight in start)
+    return kind(settings.rule_type, settings.rate, TIES[settings.tie], data, z, whole, scale)
+
+
+def vectors_for(data: Dataset, settings: Settings) -> Vectors:
+    """The points, lifted and signed."""
+    return signed_vectors(data, BIASES[settings.bias], LIFTS[settings.lift])
+
+
+def weight_count(data: Dataset, settings: Settings) -> int:
+    """How long w is, if these settings suit these points."""
+    if bool(data.classes) != settings.rule_type.has_many_classes:
+        raise InputError(
+            f"Points of many classes need the rule multiclass, not {settings.rule}."
+            if data.classes
+            else f"The rule {settings.rule} needs points that are labelled with many classes."
+        )
+    if (furthest := max(settings.first, 0, *settings.picks)) > max(len(data), 1):
+        raise InputError(f"There is no point {furthest:,} to take: there are only {len(data):,}.")
+    if settings.lift != "none" and peak(data.numerators) > data.scale * 10 ** (
+        limits.EXPONENT // 2
+    ):
+        raise InputError(f"Lifted features would have an exponent above {limits.EXPONENT}.")
+    features = LIFTS[settings.lift].width(data.dimension)
+    if features > max(limits.WIDEST, data.dimension):
+        raise InputError(
+            f"Lifting {data.dimension} features gives {features:,}; the limit is {limits.WIDEST}."
+        )
+    return (features + BIASES[settings.bias].inputs) * max(len(data.classes), 1)
+
+
+def starting_weights(data: Dataset, settings: Settings) -> tuple[Fraction, ...]:
+    """w₀. A random start has entries from −1 to 1 with two decimals, none of them zero."""
+    bias, width = BIASES[settings.bias], weight_count(data, settings)
+    if settings.start is None:
+        return (Fraction(0),) * width
+    if settings.start == "random":
+        rng = seeded(settings.seed, _START_STREAM)
+        hundredths = rng.randint(1, 101, width) * rng.choice([-1, 1], width)
+        return tuple(Fraction(int(n), 100) for n in hundredths)
+    if len(settings.start) != width:
+        lifted = "" if settings.lift == "none" else " after the lift"
+        each = " in each class" if settings.rule_type.has_many_classes else ""
+        raise InputError(
+            f"The start needs {counted(width, 'weight')}, one for each entry of {bias.title}"
+            f"{lifted}{each}, but it has {len(settings.start)}."
+        )
+    return settings.start
+
+
+def listed_from(data: Dataset, first: int) -> Dataset:
+    """The same points, in a list that starts at this one, counted from 1, and wraps round."""
+    x, y = (np.roll(column, 1 - first, axis=0) for column in (data.numerators, data.labels))
+    return replace(data, numerators=x, labels=y)

@@ -1,0 +1,123 @@
+"""The address of a state, and the state that an address opens. docs/files.md lists its parts."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from perceptron_core.course.lesson import Lesson
+from perceptron_core.errors import InputError
+from perceptron_core.player.choices import HIDEABLE, MODES, choice_fields
+from perceptron_core.player.state import Refusal, State
+from perceptron_core.protocol import Address
+from perceptron_core.scenes import saving
+from perceptron_core.scenes.fields import Field
+from perceptron_core.scenes.workspace import Workspace
+
+HIDE = Field("Each name after hide=", (), HIDEABLE)
+LOCK = Field("lock", False)
+_MODE = Field("mode", "", MODES | {"none": "Neither"})
+_NAMING = ("scene", "example", "preset")
+
+
+def parameters_of(state: State) -> dict[str, str]:
+    """Give the parameters that open this state's page as it is now."""
+    fields, shown, first = choice_fields(state.page, state.course), state.workspace, state.untouched
+    made = {name: field for name, field in fields.items() if state.choice(name) != field.usual}
+    parameters = {name: field.written(state.choice(name)) for name, field in made.items()}
+    optional = {
+        "edited": first and shown.scene != first.scene and saving.to_code(shown.scene),
+        "hide": HIDE.written(state.hidden),
+        "lock": state.locked and "1",
+        "mode": shown.mode != (first.mode if first else "") and (shown.mode or "none"),
+    }
+    parameters |= _own_scene(state) | {
+        name: str(value) for name, value in optional.items() if value
+    }
+    for name, space in _stepped(state).items():
+        if space.step != (first.step if first and name != "step" else 0):
+            parameters[name] = str(space.step)
+    return parameters
+
+
+def address_of(state: State, with_scene: bool = False) -> Address:
+    """Give the address as the browser takes it, perhaps with a scene that it is to store."""
+    parameters = parameters_of(state)
+    is_sent = with_scene and "stored" in parameters and not state.wanted
+    return {
+        "revision": state.revision,
+        "parameters": parameters,
+        "places": {name: space.place for name, space in _stepped(state).items()},
+        "stored": saving.to_file(state.own.scene) if is_sent else None,
+    }
+
+
+def opened(page: str, parameters: Mapping[str, str], course: Mapping[str, Lesson]) -> State:
+    """Give the state that an address opens. A part that cannot be used is named, and left out."""
+    given, problems = saving.without_punctuation(parameters), []
+
+    def read(name: str, reader: Callable[[str], Any], usual: Any) -> Any:
+        try:
+            return reader(given[name].strip()) if given.get(name) else usual
+        except InputError as error:
+            problems.append(f"{error} The link opens without it.")
+            return usual
+
+    (scene, step), problem = saving.opened(given)
+    naming = {name: given[name] for name in _NAMING if name in given}
+    state = State(
+        course,
+        Workspace("own", scene, step),
+        page,
+        has_own_points=bool(naming or given.get("stored")),
+        opened_as=(scene, naming) if naming and not problem else None,
+        hidden=read("hide", HIDE.read, ()),
+        locked=read("lock", LOCK.read, False),
+        source="Generate" if scene.recipe else "Example",
+        wanted=given.get("stored", ""),
+    )
+    state = with_choices(state, given)
+    space = state.workspace
+    mode = read("mode", _MODE.read, space.mode)
+    space = replace(space, mode="" if mode == "none" else mode)
+    if state.untouched is None:
+        state = replace(state, own=space)
+    else:
+        step = read(_step_name(state), saving.checked_step, space.step)
+        space = replace(space, scene=read("edited", saving.from_code, space.scene), step=step)
+        state = replace(state, others={space.name: space})
+    text = " ".join(filter(None, [problem, state.refusal.text, *problems]))
+    return replace(state, refusal=Refusal("link", text)) if text else state
+
+
+def with_choices(state: State, parameters: Mapping[str, str]) -> State:
+    """Give the state with those of its page's choices that the parameters make."""
+    for name, field in choice_fields(state.page, state.course).items():
+        try:
+            if name in parameters:
+                state = replace(
+                    state, choices={**state.choices, name: field.read(parameters[name])}
+                )
+        except InputError as error:
+            state = replace(state, refusal=Refusal("link", f"{error} The link opens without it."))
+    return state
+
+
+def _own_scene(state: State) -> dict[str, str]:
+    scene = state.own.scene
+    if state.wanted:
+        return {"stored": state.wanted}
+    if state.opened_as and state.opened_as[0] == scene:
+        return dict(state.opened_as[1])
+    if not state.has_own_points:
+        return {}
+    code = saving.to_code(scene)
+    return {"scene": code} if code else {"stored": saving.stored_name(scene)}
+
+
+def _step_name(state: State) -> str:
+    return "row" if state.page == "or-example" else "at"
+
+
+def _stepped(state: State) -> dict[str, Workspace]:
+    """Give the workspaces whose steps the address holds, by their parameters."""
+    return {"step": state.own} | ({_step_name(state): state.workspace} if state.untouched else {})

@@ -1,0 +1,150 @@
+"""What each control shows. A host draws it, and answers a change with the message `Set`."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from perceptron_core import limits
+from perceptron_core.data.examples import EXAMPLES, Example
+from perceptron_core.data.generators import GENERATORS, Recipe
+from perceptron_core.experiments.questions import QUESTIONS, Controls
+from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.presets import PRESETS, preset_of
+from perceptron_core.learning.rules import RULES
+from perceptron_core.player.choices import choice_fields
+from perceptron_core.player.messages import Group
+from perceptron_core.player.state import State
+from perceptron_core.scenes.fields import Field, setting_fields, setting_shown
+from perceptron_core.scenes.upload import Upload
+
+_SOURCE = Field("Data", "Example", {name: name for name in ("Example", "Generate", "File")})
+_PRESETS = {name: preset.title for name, preset in PRESETS.items()}
+
+
+class Control(NamedTuple):
+    """A field with its present value."""
+
+    group: Group
+    name: str
+    field: Field
+    value: Any
+
+
+def choice_control(state: State, name: str) -> Control:
+    """Give the control for one of the page's own choices."""
+    fields = choice_fields(state.page, state.course)
+    if name == "part":
+        return Control("choice", name, fields["sample"], state.part)
+    return Control("choice", name, fields[name], state.choice(name))
+
+
+def setting_controls(state: State) -> dict[str, Control]:
+    """Give a control for each setting that has a meaning beside the others, as the run has it."""
+    settings, fields = state.scene.run().settings, setting_fields()
+    order, rule = ORDERS[settings.order], settings.rule_type
+    suited = {
+        name: title
+        for name, title in (fields["rule"].options or {}).items()
+        if (name in RULES and RULES[name].has_many_classes) == rule.has_many_classes
+    }
+    fields["rule"] = replace(fields["rule"], options=suited)
+    applies = dict.fromkeys(rule.fixed, False) | {
+        "rule": len(suited) > 1,
+        "lift": settings.lift != "none",
+        "max_passes": order.has_passes,
+        "first": order.reads_the_list,
+        "seed": order.is_random or settings.start == "random",
+    }
+    preset = Field("Preset", None, _PRESETS, placeholder="Your own settings")
+    controls = [Control("setting", "preset", preset, preset_of(settings))]
+    controls = [] if rule.has_many_classes else controls
+    controls += [
+        Control("setting", name, field, setting_shown(settings, name))
+        for name, field in fields.items()
+        if applies.get(name, True)
+    ]
+    return {control.name: control for control in controls}
+
+
+def fractions_control(state: State) -> Control:
+    """Give the switch between decimals and fractions."""
+    field = Field("Exact values as fractions", False)
+    return Control("style", "fractions", field, state.scene.style.fractions)
+
+
+def source_control(state: State) -> Control:
+    """Give the choice between examples, generators and files."""
+    return Control("points", "source", _SOURCE, state.source)
+
+
+def _kinds(state: State) -> dict[str, str]:
+    many = state.scene.settings.rule_type.has_many_classes
+    offered = ((name, each) for name, each in GENERATORS.items() if each.is_random)
+    return {name: each.title for name, each in offered if (name == "classes") == many}
+
+
+def recipe_shown(state: State) -> Recipe:
+    """Give the recipe that made the points, or else the last one used, or else a usual one."""
+    kinds = _kinds(state)
+    for recipe in (state.scene.recipe, state.recipe):
+        if recipe and recipe.kind in kinds and recipe.dimension == 2:
+            return recipe
+    kind = next(iter(kinds))
+    return Recipe(kind, 40, 0, getattr(GENERATORS[kind].knob, "default", 0))
+
+
+def recipe_controls(state: State) -> list[Control]:
+    """Give the generator's controls."""
+    recipe = recipe_shown(state)
+    fields = {"kind": Field("Kind", "", _kinds(state))}
+    if knob := GENERATORS[recipe.kind].knob:
+        fields["knob"] = Field(knob.title, 0.0, low=knob.low, high=knob.high, step=knob.step)
+    fields["size"] = Field("Points", 40, low=2, high=limits.PAGE_POINTS)
+    fields["seed"] = Field("Seed", 0, low=0, high=limits.SEED)
+    return [Control("points", name, each, getattr(recipe, name)) for name, each in fields.items()]
+
+
+def upload_shown(state: State) -> Upload | None:
+    """Give the table that is waiting, or else the one that the points on show came from."""
+    return state.upload or state.scene.upload
+
+
+def reading_controls(upload: Upload) -> list[Control]:
+    """Give the controls that say how a table is read."""
+    return [Control("reading", name, *asked) for name, asked in upload.outcome.questions.items()]
+
+
+def experiment_controls(state: State) -> list[Control]:
+    """Give the controls of the Margin lab's chosen experiment."""
+    name = state.choice("question")
+    used = {*QUESTIONS[name].controls, f"trials_{name}", "seed"}
+    used |= {"smallest", "largest"} if "range" in used else set()
+    return [choice_control(state, each) for each in choice_fields("margin", {}) if each in used]
+
+
+def experiment_of(state: State) -> tuple[str, Controls]:
+    """Give the Margin lab's question, and the values that it is to be run with."""
+    values = {
+        control.name.partition("_")[0]: control.value for control in experiment_controls(state)
+    }
+    return state.choice("question"), Controls(**values)
+
+
+def example_shown(state: State) -> Example | None:
+    """Give the example whose points are on show, if they are still just those."""
+    scene = state.scene
+    titled = [each for each in EXAMPLES.values() if each.title == scene.full_title]
+    return next((each for each in titled if each.make() == scene.data), None)
+
+
+def surroundings(state: State) -> list[object]:
+    """Give all that a page shows around its player and that an edit in the player can change."""
+    scene = state.scene
+    return [
+        *(setting_controls(state), scene.style, recipe_shown(state), upload_shown(state)),
+        *(example_shown(state), len(scene.test or ()), bool(scene.data), scene.data.dimension),
+        *(
+            state.sample,
+            state.verdict,
+            "" if state.refusal.where == "player" else state.refusal.text,
+        ),
+    ]

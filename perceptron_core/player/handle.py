@@ -1,0 +1,179 @@
+"""From a state and a message to the next state. Nothing here knows how a page is drawn."""
+
+from dataclasses import replace
+
+from perceptron_core.course.marking import mark
+from perceptron_core.errors import InputError
+from perceptron_core.learning.settings import Settings
+from perceptron_core.player import loading
+from perceptron_core.player.address import with_choices
+from perceptron_core.player.messages import (
+    Check,
+    LoadExample,
+    LoadScene,
+    Message,
+    OpenFile,
+    Press,
+    Remembered,
+    Restore,
+    Set,
+    Stepped,
+    UseGrid,
+    Visit,
+)
+from perceptron_core.player.state import Refusal, State
+from perceptron_core.protocol import Command, Edit, MoveStart, Pick, PlayerMessage
+from perceptron_core.scenes import beyond, edits
+from perceptron_core.scenes.fields import setting_fields, setting_shown
+from perceptron_core.scenes.saving import is_scene_file
+
+_PANELS = {OpenFile: "file", UseGrid: "grid", Check: "answer"}
+"""Where these messages' refusals are shown. A control's is beneath it, and others in the player."""
+_EXPECTED = {("part", "rule"), ("part", "lift"), ("", "max_updates")}
+"""Pairs of a control and a setting that it is meant to change."""
+
+
+def handle(state: State, message: Message) -> State:
+    """Give the state after a message. Bad input changes nothing, and is said in `refusal`."""
+    state = replace(state, revision=state.revision + 1)
+    if isinstance(message, Stepped | Remembered | Restore):
+        return _changed(state, message)  # the user has done nothing, so what was said still stands
+    refusal = state.refusal
+    state = replace(state, refusal=Refusal(), note="", verdict=None)
+    if isinstance(message, Check) and refusal.where.startswith("setting "):
+        return replace(state, refusal=Refusal("answer", f"{refusal.text} So nothing was checked."))
+    try:
+        changed = _changed(state, message)
+    except InputError as error:
+        return replace(state, refusal=Refusal(_where(message), str(error)))
+    if _may_change_other_settings(message) and changed.workspace.name == state.workspace.name:
+        asked = message.name if isinstance(message, Set) else ""
+        note = _side_effects(state.scene.settings, changed.scene.settings, asked)
+        return replace(changed, note=f"{changed.note} {note}".strip())
+    return changed
+
+
+def receive(state: State, message: PlayerMessage) -> State:
+    """Handle the player's place and each of its edits once, however often they are sent."""
+    serial, applied = state.received.get(message["client"], (0, 0))
+    if message["serial"] <= serial:
+        return state
+    state = handle(state, Stepped(message["place"]))
+    for number, edit in message["edits"]:
+        if number > applied:
+            state, applied = handle(state, edit), number
+    return replace(
+        state, received={**state.received, message["client"]: (message["serial"], applied)}
+    )
+
+
+def _changed(state: State, message: Message) -> State:
+    space = state.workspace
+    match message:
+        case Visit(page, parameters):
+            return with_choices(replace(state, page=page), parameters)
+        case Stepped(place) if place["jump"] == space.place["jump"]:
+            return state.showing(replace(space, step=place["step"], mode=place["mode"]))
+        case Stepped():
+            return state
+        case Set("choice", "part", name):
+            return _in_part(state, name)
+        case Set("choice", name, value):
+            forgotten = {"result": "passes"}.get(
+                name, "" if name in ("measure", "against") else "run"
+            )
+            choices = {key: state.choices[key] for key in state.choices if key != forgotten}
+            return replace(state, choices=choices | {name: value})
+        case Set("setting", "preset", name):
+            return state.showing(space.changed(space.scene.following(name or "novikoff")))
+        case Set("setting", "convention", settings):
+            return state.showing(space.changed(replace(space.scene, settings=settings)))
+        case Set("setting", name, value):
+            return state.showing(space.changed(space.scene.adjusted(name, value)))
+        case Set("style", name, value):
+            style = replace(space.scene.style, **{name: value})
+            return state.showing(space.changed(replace(space.scene, style=style)))
+        case Check(typed):
+            return _checked(state, typed)
+        case Press("onward"):
+            return _onward(state)
+        case Press("forget"):
+            return replace(state, scores={}, forgotten=state.forgotten + 1)
+        case Remembered(scores):
+            return _scored(state, **scores)
+        case Set() | LoadExample() | LoadScene() | OpenFile() | UseGrid() | Press() | Restore():
+            return loading.loaded(state, message)
+    return _edited(state, message)
+
+
+def _edited(state: State, edit: Edit) -> State:
+    space = state.workspace
+    if edit in (Command("undo"), Command("redo")):
+        moved = space.undone() if edit == Command("undo") else space.redone()
+        return replace(state.showing(moved), upload=None)
+    if state.is_locked and edits.changes_points(edit):
+        raise InputError("The points are locked for this exercise.")
+    space = space.changed(edits.applied(space.scene, edit), getattr(edit, "drag", 0))
+    return state.showing(space.at(edit.step + 1) if isinstance(edit, Pick) else space)
+
+
+def _in_part(state: State, name: str) -> State:
+    """Show the user's points in a part of the page Beyond, or its sample if they do not suit it."""
+    if state.has_own_points and (scene := beyond.in_part(state.own.scene, name)):
+        return state.owning(state.own.changed(scene))
+    return replace(state, choices={**state.choices, "sample": name})
+
+
+def _checked(state: State, typed: str) -> State:
+    task, run = state.task, state.scene.run()
+    verdict = mark(task, run, typed)
+    if verdict.is_right:
+        best = task.best.value(run) if task.best else 0
+        score = 0 if best is None or isinstance(best, tuple) else float(best)
+        state = _scored(state, **{state.lesson.keys[state.task_number - 1]: score})
+    return replace(state, verdict=verdict)
+
+
+def _scored(state: State, /, **scores: float) -> State:
+    best = {task: max(score, state.scores.get(task, score)) for task, score in scores.items()}
+    return replace(state, scores={**state.scores, **best})
+
+
+def _onward(state: State) -> State:
+    names, lesson = list(state.course), state.lesson
+    if state.task_number < len(lesson.tasks):
+        return _changed(state, Set("choice", f"task_{lesson.name}", str(state.task_number + 1)))
+    return _changed(
+        state, Set("choice", "lesson", names[(names.index(lesson.name) + 1) % len(names)])
+    )
+
+
+def _where(message: Message) -> str:
+    if isinstance(message, Set):
+        return f"{message.group} {message.name}"
+    if isinstance(message, OpenFile) and message.holds == "test":
+        return "test"
+    return _PANELS.get(type(message), "player")
+
+
+def _may_change_other_settings(message: Message) -> bool:
+    """Say whether a change of settings would come as a surprise after this message."""
+    match message:
+        case Set("setting", "preset" | "convention") | LoadScene() | Command("undo" | "redo"):
+            return False
+        case OpenFile(content=content):
+            return not is_scene_file(content)
+    return not isinstance(message, MoveStart)
+
+
+def _side_effects(old: Settings, new: Settings, asked: str) -> str:
+    """Name each setting that gave way to a change in something else."""
+    said = []
+    for name, field in setting_fields().items():
+        before, after = (setting_shown(each, name) or field.placeholder for each in (old, new))
+        if before != after and name != asked and (asked, name) not in _EXPECTED:
+            said.append(f"{field.title} was {before}, and is now {after}.")
+    why = (
+        new.rule_type.needs_start if new.start == "random" != old.start and asked != "start" else ""
+    )
+    return " ".join([why, *said]).strip() if said else ""

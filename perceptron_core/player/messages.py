@@ -1,0 +1,110 @@
+"""What a host can tell `handle`. The edits in protocol.py, from the player, are messages too."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from perceptron_core.data.grid import GridRow
+from perceptron_core.protocol import Edit, Place
+from perceptron_core.scenes.scene import Scene
+
+Group: TypeAlias = Literal["choice", "setting", "style", "points", "reading"]
+
+
+@dataclass(frozen=True)
+class Set:
+    """A control was given a value. controls.py lists the groups and their names."""
+
+    group: Group
+    name: str
+    value: Any
+
+
+@dataclass(frozen=True)
+class Visit:
+    """The user went to a page. Back brings the parameters that its address had."""
+
+    page: str
+    parameters: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Stepped:
+    """The browser says where the user is in the run."""
+
+    place: Place
+
+
+@dataclass(frozen=True)
+class LoadExample:
+    """Put an example's points in the user's scene; with no bias, if it is to be flat."""
+
+    name: str
+    is_flat: bool = False
+
+
+@dataclass(frozen=True)
+class LoadScene:
+    """Make a whole scene the user's own."""
+
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class OpenFile:
+    """A file holds points or a scene, the labels for the table in hand, or test points."""
+
+    name: str
+    content: bytes = field(repr=False)
+    holds: Literal["points", "labels", "test"] = "points"
+
+
+@dataclass(frozen=True)
+class UseGrid:
+    """Take the points from the rows of the grid."""
+
+    rows: list[GridRow]
+
+
+@dataclass(frozen=True)
+class Press:
+    """A button that needs no more said about it."""
+
+    name: Literal["generate", "use table", "hold out", "join test", "drop test", "onward", "forget"]
+
+
+@dataclass(frozen=True)
+class Check:
+    """Mark the task on show, with this answer."""
+
+    typed: str
+
+
+@dataclass(frozen=True)
+class Remembered:
+    """The browser has kept these scores from earlier visits."""
+
+    scores: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Restore:
+    """The browser gives back a scene that was too large for a link, or None if it has none."""
+
+    text: str | None = field(repr=False)
+
+
+Message: TypeAlias = (
+    Edit
+    | Set
+    | Visit
+    | Stepped
+    | LoadExample
+    | LoadScene
+    | OpenFile
+    | UseGrid
+    | Press
+    | Check
+    | Remembered
+    | Restore
+)

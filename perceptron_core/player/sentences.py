@@ -1,0 +1,70 @@
+"""The player's sentences, and the notations that they can be written in.
+
+A sentence is a template. `$w` and `$x` are the notation's symbols, wherever they stand. A rule's
+own sentences are in its file, and may use any of these parts:
+
+    $point        the point's number and class       $x_i          its symbol, such as x̃₃
+    $coordinates  its x̃                              $sign         the sign with which it is added
+    $score        its score before the update        $new_score    and after it
+    $old, $new    the weights before and after       $rate         "2·" for η = 2; empty for η = 1
+    $side         "above" or "below"                 $tie          what a score of 0 meant, if any
+    $NAME         a class from `named_classes`       $NAME_new     that class's weights afterwards
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from perceptron_core.data.formatting import filled, subscript
+
+NO_POINTS = "There are no points yet. Choose a class, then click or tap the plane to add one."
+PROMPT = "Press Step to make the first update."
+FROM_ZERO = "$w = $new, so there is no line yet: every point scores 0$which."
+FROM_START = "The run starts from $w = $new, with $wrong of the $points wrong."
+FROM_MANY = (
+    "Each class has its own $w, and predicts where its score is highest. They begin at $start, "
+    "with $wrong of the $points wrong."
+)
+TIE_IS_RIGHT = ": predicted rightly as $predicted, but a zero score still updates"
+TIE_IS_WRONG = ", which predicts $predicted"
+STILL_WRONG = "It is still wrong afterwards, with a score of $new_score."
+POCKET_CHANGES = "With $errors, it is the pocket's new best."
+POCKET_STAYS = "It makes $errors, so the pocket keeps the $w of update $since, with $best."
+STOPS = "The run stops here."
+
+QUIET_VISIT = "point $point scores $score, so $w stays as it is."
+VISIT = "Visit: the next point is $point, with $x = $coordinates."
+SCORE = "Score: $w·$x = $old·$coordinates = $score."
+SCORES = "Score: $score."
+
+NO_LINE = "No line: $w = 0, so every score is 0"
+ONLY_BIAS = "No line: only the bias counts, so the whole plane is $sign"
+COLUMNS = ("m", "$when", "Point", "$x", "Score $w·$x", "Prediction", "$w afterwards", "Wrong now")
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How one course writes the weights, a point, its number and the two classes."""
+
+    w: str = "w"
+    x: str = "x̃"
+    index: Callable[[int], str] = subscript
+    classes: tuple[str, str] = ("+", "−")
+    is_signed: bool = False
+    """Whether a point stands for z = y·x̃, so that every update is an addition."""
+
+    def say(self, template: str, **parts: object) -> str:
+        """Fill a template with these parts and the notation's symbols."""
+        return filled(template, w=self.w, x=self.x, **parts)
+
+
+NOTATIONS = {
+    "novikoff": Notation(),
+    "iit": Notation(x="X", index=str, classes=("1-class", "0-class"), is_signed=True),
+    "lfd": Notation(x="x", classes=("y = +1", "y = −1")),
+    "mit": Notation(
+        "θ", "x", lambda i: f"⁽{str(i).translate(_SUPERSCRIPTS)}⁾", ("y = +1", "y = −1")
+    ),
+    "hagan": Notation("W", "p", classes=("t = 1", "t = 0")),
+}

@@ -1,0 +1,148 @@
+"""Everything that the user of one tab has chosen, as one value that never changes.
+
+handle.py makes the next state from a message. Controls, the address and every view are functions
+of the state, so none of them can disagree with the run.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from perceptron_core.course.lesson import Lesson, Task
+from perceptron_core.course.marking import Mark
+from perceptron_core.data.gates import GATES
+from perceptron_core.data.generators import Recipe
+from perceptron_core.player.choices import choice_fields
+from perceptron_core.player.lecture import lecture_scene
+from perceptron_core.scenes.beyond import part_showing, sample_scene
+from perceptron_core.scenes.scene import Scene
+from perceptron_core.scenes.upload import Upload
+from perceptron_core.scenes.workspace import Workspace
+
+
+class Refusal(NamedTuple):
+    """Why the last message changed nothing, and the control or panel beside which to say so."""
+
+    where: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class State:
+    """The user's own scene follows them from page to page. Lessons and samples have others."""
+
+    course: Mapping[str, Lesson] = field(repr=False)
+    own: Workspace
+    page: str = ""
+    choices: Mapping[str, Any] = field(default_factory=dict)
+    """Those of every page's own choices that have been made; see choices.py."""
+    has_own_points: bool = False
+    """False while `own` is only the starter, which a link did not ask for."""
+    opened_as: tuple[Scene, Mapping[str, str]] | None = None
+    """The scene that a link named, with the parameters that named it."""
+    others: Mapping[str, Workspace] = field(default_factory=dict)
+    """The tasks, gates and samples that the user has changed or stepped through."""
+    hidden: tuple[str, ...] = ()
+    locked: bool = False
+
+    source: str = "Example"
+    """Which way of getting points is on show."""
+    recipe: Recipe | None = None
+    """The last one used, which the generator's controls keep showing."""
+    upload: Upload | None = None
+    """A table that has not replaced the points, because of a question or a problem."""
+    wanted: str = ""
+    """The name under which the browser keeps a scene that has yet to be brought back."""
+
+    scores: Mapping[str, float] = field(default_factory=dict)
+    """The best score for each task that has been done. Most tasks score 0."""
+    forgotten: int = 0
+    verdict: Mark | None = None
+    refusal: Refusal = field(default_factory=Refusal)
+    note: str = ""
+    """What else the last message changed, besides what it asked for."""
+    received: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """For each player in the browser, its last message's serial and its last edit's number."""
+    revision: int = 0
+
+    def choice(self, name: str) -> Any:
+        """Give one of this page's choices."""
+        return self.choices.get(name, choice_fields(self.page, self.course)[name].usual)
+
+    @property
+    def lesson(self) -> Lesson:
+        """The lesson on show, on the Lessons page."""
+        return self.course[self.choice("lesson")]
+
+    @property
+    def task_number(self) -> int:
+        """The number of the task on show, from 1."""
+        return int(self.choice(f"task_{self.lesson.name}"))
+
+    @property
+    def task(self) -> Task:
+        """The task on show."""
+        return self.lesson.tasks[self.task_number - 1]
+
+    @property
+    def sample(self) -> str:
+        """The part of the page Beyond whose own sample is on show, if one is."""
+        if self.page != "beyond":
+            return ""
+        return str(self.choice("sample") or ("" if self.has_own_points else "fails"))
+
+    @property
+    def part(self) -> str:
+        """The part of the page Beyond that is on show."""
+        return self.sample or part_showing(self.own.scene.settings)
+
+    @property
+    def untouched(self) -> Workspace | None:
+        """The task, gate or sample on show, as it first was. None if the user's own scene is."""
+        if self.page == "lessons":
+            task, name = self.task, self.lesson.keys[self.task_number - 1]
+            return Workspace(
+                f"task {name}", task.scene, task.step, "predict" if task.predict else ""
+            )
+        if self.page == "or-example":
+            return Workspace(
+                f"gate {self.choice('gate')}", lecture_scene(GATES[self.choice("gate")])
+            )
+        return (
+            Workspace(f"sample {self.sample}", sample_scene(self.sample)) if self.sample else None
+        )
+
+    @property
+    def workspace(self) -> Workspace:
+        """The workspace on show."""
+        first = self.untouched
+        return self.others.get(first.name, first) if first else self.own
+
+    @property
+    def scene(self) -> Scene:
+        """The scene on show."""
+        return self.workspace.scene
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether the points on show may not be changed."""
+        if self.page == "lessons":
+            return self.task.points == "locked"
+        return self.locked or self.page == "or-example"
+
+    def showing(self, space: Workspace) -> "State":
+        """Give this state with the workspace on show changed.
+
+        A user with no points of their own has nothing to lose, so a sample that they change
+        becomes theirs.
+        """
+        is_changed = space.scene != self.scene
+        if self.untouched and not (self.sample and is_changed and not self.has_own_points):
+            return replace(self, others={**self.others, space.name: space})
+        return self.owning(space) if is_changed else replace(self, own=space)
+
+    def owning(self, space: Workspace) -> "State":
+        """Give this state with a workspace as the user's own, on show in place of any sample."""
+        others = {name: each for name, each in self.others.items() if name != space.name}
+        choices = {name: value for name, value in self.choices.items() if name != "sample"}
+        return replace(self, own=space, has_own_points=True, others=others, choices=choices)

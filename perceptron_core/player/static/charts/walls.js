@@ -1,0 +1,51 @@
+// A point's wall in weight space: a line among two weights, and a ring among three.
+
+/** @import { Line, PanelView, Position, Shape } from "../types.js" */
+import { through } from "../plane/geometry.js";
+
+const RING_POINTS = 48;
+const FAR = 40;
+
+/**
+ * The row of the wall nearest to a position, if one is within reach.
+ * @param {Line[]} walls
+ * @param {Position} position
+ * @param {number} reach
+ */
+export function nearestWall(walls, [x, y], reach) {
+  const distances = walls.map(([a, b, c]) => Math.abs(a * x + b * y + c) / Math.hypot(a, b));
+  const least = Math.min(...distances.filter((distance) => distance < reach));
+  return least < reach ? distances.indexOf(least) : null;
+}
+
+/**
+ * @param {PanelView} view
+ * @param {number | null} row
+ * @returns {Shape}
+ */
+export function wallShape({ walls = [], radius, box = [0, 0, 0, 0] }, row) {
+  const [a, b, c] = walls[row ?? -1] ?? [0, 0, 0];
+  const level = Math.hypot(a, b);
+  if (radius) return ring([a, b, c], level, radius);
+  if (!level) return through([]);
+  const [nx, ny, away] = [a / level, b / level, -c / level];
+  return through(
+    [FAR * box[0], FAR * box[1]].map((along) => [away * nx - along * ny, away * ny + along * nx]),
+  );
+}
+
+/**
+ * @param {Line} normal A unit vector, or zero.
+ * @param {number} level The length of its first two entries.
+ * @param {number} radius
+ */
+function ring([a, b, c], level, radius) {
+  const first = level ? [-b / level, a / level, 0] : [1, 0, 0];
+  const second = [-c * first[1], c * first[0], a * first[1] - b * first[0]];
+  const length = level || c ? RING_POINTS + 1 : 0;
+  const turns = Array.from({ length }, (_, i) => (2 * Math.PI * i) / RING_POINTS);
+  const [x, y, z] = first.map((_, i) =>
+    turns.map((turn) => radius * (first[i] * Math.cos(turn) + second[i] * Math.sin(turn))),
+  );
+  return { x, y, z };
+}

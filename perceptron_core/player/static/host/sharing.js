@@ -1,0 +1,56 @@
+// The part of the Share dialog that only the browser can fill: the link, and the charts as images.
+
+import { saveImage } from "../charts/chart.js";
+/** @import { SharingMessage, SharingReply } from "../types.js" */
+import { address } from "../common/address.js";
+import { element } from "../common/dom.js";
+import { Player } from "../player/player.js";
+
+export class Sharing {
+  #link = element("input", { readonly: "", "aria-label": "Link to this scene" });
+  #told = false;
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {SharingReply} first
+   */
+  constructor(parent, { hasLink }) {
+    const copy = element("button", {}, "Copy link");
+    copy.addEventListener("click", () => {
+      /** @type {HTMLInputElement} */ (this.#link).select();
+      document.execCommand("copy"); // the newer call is missing on a classroom's plain http
+      copy.textContent = "Copied";
+    });
+    const rows = (Player.shown?.pictures ?? []).map(({ name, title, charts }) => {
+      const saves = ["SVG", "PNG"].map((format) => {
+        const save = element("button", { "aria-label": `${name} as ${format}` }, format);
+        const file = name.replace(/\W+/g, " ").trim().replaceAll(" ", "-");
+        save.addEventListener("click", () => saveImage(charts, file, format.toLowerCase(), title));
+        return save;
+      });
+      return element("span", {}, name, ...saves);
+    });
+    parent.append(
+      element(
+        "div",
+        { class: "lab-sharing" },
+        ...(hasLink ? [element("p", {}, this.#link, copy)] : []),
+        ...(rows.length ? [element("b", {}, "Charts"), element("p", {}, ...rows)] : []),
+      ),
+    );
+  }
+
+  /**
+   * @param {SharingReply} reply
+   * @param {(message: SharingMessage) => void} post
+   */
+  receive({ extra }, post) {
+    const link = new URL(address());
+    for (const [name, value] of Object.entries(extra)) link.searchParams.set(name, value);
+    this.#link.setAttribute("value", link.href);
+    if (!this.#told) post({ link: address(), place: Player.shown?.place ?? null });
+    this.#told = true;
+  }
+
+  destroy() {}
+}

@@ -1,0 +1,63 @@
+// What the browser keeps between visits: lesson scores, and scenes that are too large for a link.
+// A browser may refuse storage, and then both last only as long as the server's session.
+
+const SCORES = "perceptron-lab-progress";
+const KEPT_MS = 90 * 24 * 3600 * 1000;
+
+/**
+ * Merge these scores with the stored ones, and give the result.
+ * @param {Record<string, number>} scores
+ * @param {boolean} forget Whether to drop the stored ones first.
+ * @returns {Record<string, number>}
+ */
+export function mergedScores(scores, forget) {
+  try {
+    const stored = Object.entries(forget ? {} : JSON.parse(localStorage.getItem(SCORES) ?? "{}"));
+    const all = { ...scores };
+    for (const [task, score] of stored) {
+      if (typeof score === "number") all[task] = Math.max(score, all[task] ?? score);
+    }
+    if (forget || Object.keys(all).length) localStorage.setItem(SCORES, JSON.stringify(all));
+    return all;
+  } catch {
+    return scores;
+  }
+}
+
+/**
+ * Do something with the store of scenes. It gives the request's result, or nothing on a failure.
+ * @param {(store: IDBObjectStore) => IDBRequest} action
+ * @returns {Promise<any>}
+ */
+function withScenes(action) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("perceptron-lab");
+    opening.onerror = reject;
+    opening.onupgradeneeded = () =>
+      opening.result.createObjectStore("scenes").createIndex("saved", "saved");
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("scenes", "readwrite");
+      const request = action(transaction.objectStore("scenes"));
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = reject;
+    };
+  }).catch(() => undefined);
+}
+
+/** @type {(name: string) => Promise<string | null>} */
+export const storedScene = async (name) =>
+  (await withScenes((store) => store.get(name)))?.text ?? null;
+
+/**
+ * Keep a scene in place of the one that it was edited from. Old ones are cleared out.
+ * @param {string} name
+ * @param {string} text
+ * @param {string} replaced
+ */
+export const storeScene = (name, text, replaced) =>
+  withScenes((store) => {
+    const old = store.index("saved").getAllKeys(IDBKeyRange.upperBound(Date.now() - KEPT_MS));
+    old.onsuccess = () => old.result.map((key) => key === name || store.delete(key));
+    store.delete(replaced);
+    return store.put({ text, saved: Date.now() }, name);
+  });

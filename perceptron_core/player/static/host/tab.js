@@ -1,0 +1,57 @@
+// The unseen part of every page. It looks after the address and the browser's storage.
+
+/** @import { Address, TabMessage, TabReply } from "../types.js" */
+import { holdAddress } from "../common/address.js";
+import { mergedScores, storedScene, storeScene } from "./storage.js";
+
+/** A large scene is asked for once the edits to it have paused for this long. */
+const PAUSE_MS = 300;
+
+/** @type {(message: TabMessage) => void} */
+let post = () => {};
+let forgotten = 0;
+/** The large scenes that this page has read from storage, and last written to it. */
+const names = { read: "", written: "" };
+let asking = 0;
+
+/**
+ * Say something to Python. This runs the whole page, even in a session that has been lost.
+ * @param {TabMessage} message
+ */
+export const tell = (message = {}) => post({ ...message, at: Date.now() });
+
+/**
+ * Write an address, though not before the browser has any scene that it names.
+ * @param {Address} address
+ */
+export async function follow(address) {
+  const name = address.parameters.stored;
+  clearTimeout(asking);
+  if (address.stored) {
+    await storeScene(name, address.stored, names.written);
+    names.written = name;
+  }
+  if (!name || name === names.written || name === names.read) holdAddress(address);
+  else asking = setTimeout(() => tell({ lacks: name }), PAUSE_MS);
+}
+
+export class Tab {
+  /**
+   * @param {TabReply} reply
+   * @param {(message: TabMessage) => void} send
+   */
+  async receive(reply, send) {
+    post = send;
+    const scores = mergedScores(reply.scores, reply.forgotten > forgotten);
+    forgotten = reply.forgotten;
+    const isNews = Object.keys(scores).some((task) => scores[task] !== reply.scores[task]);
+    if (reply.wanted) {
+      names.read = reply.wanted;
+      return tell({ scores, found: await storedScene(reply.wanted) });
+    }
+    if (isNews && location.pathname.endsWith("/lessons")) tell({ scores });
+    follow(reply.address);
+  }
+
+  destroy() {}
+}

@@ -1,0 +1,112 @@
+// A line as shapes to draw. Each is measured from the line's nearest point to the middle of the
+// view, along it and across it, so no direction is a special case. Plotly clips what sticks out.
+
+/** @import { Position, Shape } from "../types.js" */
+/** @import { Viewport } from "./viewport.js" */
+
+const ARROW_PX = 46;
+/** Shapes reach this many diagonals of the view, so that they still cover it half-way through a
+ * slide, when a turn whose cosine is above `SHARPEST` has shrunk them. */
+const REACH = 3;
+const SHARPEST = -0.9;
+
+/** @type {(positions: Position[]) => Shape} */
+export const through = (positions) => ({
+  x: positions.map(([x]) => x),
+  y: positions.map(([, y]) => y),
+});
+
+/** @type {(from: number[], to: number[], part: number) => number[]} */
+export const between = (from, to, part) => from.map((value, i) => value + part * (to[i] - value));
+
+export class PlacedLine {
+  #origin;
+  #normal;
+  #reach;
+  #pixel;
+  /** How far the middle of the view is on the + side. Infinite when there is no line. */
+  #distance;
+  inView;
+
+  /**
+   * @param {number[] | null} line (a, b, c), for a·x + b·y + c = 0.
+   * @param {Viewport} viewport
+   */
+  constructor(line, viewport) {
+    const [a, b, c] = line ?? [0, 0, 0];
+    const length = Math.hypot(a, b);
+    const [x, y] = viewport.centre;
+    const [nx, ny] = length ? [a / length, b / length] : [1, 0];
+    this.#origin = [x, y];
+    this.#normal = [nx, ny];
+    this.#pixel = viewport.pixel;
+    this.#reach = REACH * this.#pixel * Math.hypot(viewport.width, viewport.height);
+    this.#distance = nx * x + ny * y + c / length; // NaN at w = 0, where there are no sides either
+    const halfView = (Math.abs(nx) * viewport.width + Math.abs(ny) * viewport.height) / 2;
+    this.inView = Math.abs(this.#distance) < halfView * this.#pixel;
+  }
+
+  /**
+   * Whether moving each corner of its shapes straight to the other's looks like one line turning.
+   * @param {PlacedLine} other
+   */
+  slidesTo(other) {
+    const [[a, b], [c, d]] = [this.#normal, other.#normal];
+    return this.inView && other.inView && a * c + b * d > SHARPEST;
+  }
+
+  get stroke() {
+    return through(this.inView ? [this.#at(-this.#reach, 0), this.#at(this.#reach, 0)] : []);
+  }
+
+  /**
+   * The region between two signed distances from the line.
+   * @param {number} from
+   * @param {number} to
+   */
+  strip(from, to) {
+    if (Number.isNaN(this.#distance)) return through([]);
+    const reach = this.#reach;
+    const [low, high] = [from, to].map((across) => {
+      const fromMiddle = Number.isFinite(across) ? across - this.#distance : across;
+      return Math.max(-reach, Math.min(reach, fromMiddle));
+    });
+    if (low === high) return through([]);
+    const corners = [
+      [-reach, low],
+      [reach, low],
+      [reach, high],
+      [-reach, high],
+      [-reach, low],
+    ];
+    return through(corners.map(([along, across]) => this.#fromMiddle(along, across)));
+  }
+
+  /**
+   * The label's place, a gap, and an arrow toward the + side, which is where w points.
+   * Plotly slides a label from where it was only if no gap comes before it.
+   */
+  get arrow() {
+    if (!this.inView) return through([]);
+    const offsets = [
+      [0, ARROW_PX + 12],
+      [NaN, NaN],
+      [0, 0],
+      [0, ARROW_PX],
+      [-6, ARROW_PX - 10],
+      [0, ARROW_PX],
+      [6, ARROW_PX - 10],
+    ];
+    const pixel = this.#pixel;
+    return through(offsets.map(([along, across]) => this.#at(along * pixel, across * pixel)));
+  }
+
+  /** @type {(along: number, across: number) => Position} */
+  #at = (along, across) => this.#fromMiddle(along, across - this.#distance);
+
+  /** @type {(along: number, across: number) => Position} */
+  #fromMiddle = (along, across) => {
+    const [[x, y], [nx, ny]] = [this.#origin, this.#normal];
+    return [x + across * nx - along * ny, y + across * ny + along * nx];
+  };
+}

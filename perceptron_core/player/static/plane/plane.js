@@ -1,0 +1,237 @@
+// Draws the plane: stacked charts that share one viewport.
+
+import { Chart } from "../charts/chart.js";
+import { onResize, part, write } from "../common/dom.js";
+/** @import { Edit, Shown, PlaneView, Point, Position, Shape } from "../types.js" */
+/** @import { Viewport } from "./viewport.js" */
+import { boundaryShapes, outline } from "./boundary.js";
+import { between, PlacedLine, through } from "./geometry.js";
+import { expectedPoints, wrongRows } from "./points.js";
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Plane {
+  /** @type {Point[]} */
+  points = [];
+  /** @type {{at: Position}[]} */
+  handles = [];
+  viewport;
+  element;
+  #tip;
+  #resizes;
+  /** @type {number | null} */
+  #lit = null;
+  #charts;
+  #note;
+  /** @type {PlaneView | null} */
+  #view = null;
+  /** @type {Shown | null} */
+  #frame = null;
+  /** The line on screen, which lags the frame's while it glides. @type {number[]} */
+  #line = [0, 0, 0];
+  #glide = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Viewport} viewport
+   */
+  constructor(root, viewport) {
+    this.viewport = viewport;
+    this.element = part(root, "plane");
+    this.#note = part(root, "plane-note");
+    this.#tip = part(root, "point-tip");
+    this.#resizes = onResize(this.element, () => this.#charts.line.fits || this.draw());
+    const chart = (/** @type {string} */ name) => new Chart(part(root, name));
+    this.#charts = { points: chart("points"), line: chart("line"), marks: chart("marks") };
+  }
+
+  /**
+   * Draw another run.
+   * @param {PlaneView | null} view
+   * @param {Shown} frame
+   * @param {Edit[]} pending
+   */
+  load(view, frame, pending) {
+    this.#view = view;
+    this.#frame = frame;
+    this.#guess(pending);
+    this.draw();
+  }
+
+  /** Draw everything, after a change of run, size or viewport. */
+  draw() {
+    if (!this.#view) return;
+    cancelAnimationFrame(this.#glide);
+    this.#line = this.#frame?.plane?.line ?? [0, 0, 0];
+    const { layers } = this.#view;
+    const ranges = this.viewport.place(this.element, layers.line);
+    if (!ranges) return;
+    const fixed = { ...this.#pointShapes(), ...this.#bandShapes(), ...this.#handleShapes() };
+    const shapes = { ...fixed, ...this.#lineShapes(), ...this.#stepShapes() };
+    for (const name of /** @type {const} */ (["points", "line", "marks"])) {
+      this.#charts[name].draw(layers[name], shapes, ranges);
+    }
+    this.#showNote();
+  }
+
+  /**
+   * Show the points as they will be once Python has these edits.
+   * @param {Edit[]} pending
+   */
+  expect(pending) {
+    if (!this.#view) return;
+    this.#guess(pending);
+    this.#move({ ...this.#pointShapes(), ...(this.handles.length ? this.#handleShapes() : {}) });
+  }
+
+  /**
+   * Show another step of the same run.
+   * @param {Shown} frame
+   * @param {number} glideMs
+   */
+  show(frame, glideMs) {
+    if (!frame.plane) return;
+    const { line } = frame.plane;
+    cancelAnimationFrame(this.#glide);
+    this.#frame = frame;
+    this.#showNote();
+    this.#move(this.#stepShapes());
+    const kind = this.#view?.kind;
+    const ms = calm.matches || kind === "conic" ? 0 : glideMs;
+    const [from, to] = [this.#line, line].map(
+      (weights) => new PlacedLine(kind === "line" ? weights : null, this.viewport),
+    );
+    if (ms && !from.slidesTo(to)) return this.#glideByFrames(line, ms);
+    this.#line = line;
+    this.#charts.line.move(this.#lineShapes(), ms);
+  }
+
+  get margin() {
+    return this.#view?.layers.line.layout.margin ?? { l: 0, t: 0 };
+  }
+
+  /** @param {Point} point */
+  signOf({ label }) {
+    return this.#view?.signs[label] ?? "";
+  }
+
+  /** From the back to the front. */
+  get charts() {
+    return Object.values(this.#charts);
+  }
+
+  fit() {
+    if (this.#view) this.viewport.fit(this.#view.box);
+    this.draw();
+  }
+
+  /**
+   * Ring a point and say what it is.
+   * @param {number | null} row
+   */
+  light(row) {
+    const point = this.points[row ?? -1];
+    if (row === this.#lit && !point) return;
+    if (row !== this.#lit) this.#move({ lit: through(point ? [point.at] : []) });
+    this.#lit = row;
+    if (!point) return this.#tip.replaceChildren();
+    const at = point.at.join(", ").replaceAll("-", "−");
+    this.#tip.textContent = `Point ${Number(row) + 1} (${this.signOf(point)}) at (${at})`;
+    const [across, down] = this.viewport.within(this.viewport.pixelAt(point.at));
+    const room = this.element.clientWidth - this.#tip.offsetWidth;
+    this.#tip.style.translate = `${Math.min(across + 70, room)}px ${down - 38}px`;
+  }
+
+  destroy() {
+    cancelAnimationFrame(this.#glide);
+    this.#view = null;
+    this.#resizes.disconnect();
+    for (const chart of Object.values(this.#charts)) chart.destroy();
+  }
+
+  /**
+   * Draw the weights in between, where Plotly's own slide would pull the shapes apart.
+   * @param {number[]} line
+   * @param {number} ms
+   */
+  #glideByFrames(line, ms) {
+    const [from, began] = [this.#line, performance.now() - 16];
+    const glide = () => {
+      const time = (performance.now() - began) / ms;
+      this.#line = time < 1 ? between(from, line, time * (2 - time)) : line;
+      this.#move(this.#lineShapes());
+      if (time < 1) this.#glide = requestAnimationFrame(glide);
+    };
+    glide();
+  }
+
+  /** @param {Edit[]} pending */
+  #guess(pending) {
+    this.points = this.#view ? expectedPoints(this.#view, pending) : [];
+    const ends = pending.findLast((edit) => edit.op === "DrawLine")?.to;
+    this.handles = (ends?.length ? ends : (this.#view?.handles ?? [])).map((at) => ({ at }));
+  }
+
+  #handleShapes() {
+    return { handles: through(this.handles.map(({ at }) => at)) };
+  }
+
+  /** @param {(point: Point) => boolean} test */
+  #where(test) {
+    return through(this.points.filter(test).map(({ at }) => at));
+  }
+
+  #pointShapes() {
+    const traces = Object.entries(this.#view?.traces ?? {});
+    return Object.fromEntries(
+      traces.map(([wanted, name]) => [name, this.#where(({ label }) => label === Number(wanted))]),
+    );
+  }
+
+  #markShapes() {
+    const isWrong = wrongRows(this.#frame ?? { wrong: "" });
+    return { wrong: this.#where(({ row }) => row !== null && isWrong(row)) };
+  }
+
+  #bandShapes() {
+    const { line = null, halfWidth = 0 } = this.#view?.band ?? {};
+    const placed = new PlacedLine(line, this.viewport);
+    return { separator: placed.stroke, band: placed.strip(-halfWidth, halfWidth) };
+  }
+
+  #lineShapes() {
+    return boundaryShapes(this.#view?.kind ?? "line", this.#line, this.viewport);
+  }
+
+  /** The lines that do not glide. */
+  #otherLines() {
+    return Object.fromEntries(
+      Object.entries(this.#frame?.plane?.others ?? {}).map(([name, weights]) => [
+        name,
+        outline(this.#view?.kind ?? "line", weights, this.viewport),
+      ]),
+    );
+  }
+
+  /** All that changes with the step, and does not glide. */
+  #stepShapes() {
+    return {
+      ...this.#markShapes(),
+      ...this.#otherLines(),
+      visited: this.#where(({ row }) => row !== null && row === this.#frame?.visited),
+      cause: this.#where(({ row }) => row !== null && row === this.#frame?.cause),
+    };
+  }
+
+  /** Each chart moves those of the traces that it has. @param {Record<string, Shape>} shapes */
+  #move(shapes) {
+    for (const chart of this.charts) chart.move(shapes);
+  }
+
+  #showNote() {
+    const frame = this.#frame?.plane;
+    const line = this.#view?.kind === "line" ? frame?.line : null;
+    const hidden = line && (line[0] || line[1]) && !new PlacedLine(line, this.viewport).inView;
+    write(this.#note, hidden ? "The line is out of view: zoom out" : (frame?.noLine ?? ""));
+  }
+}

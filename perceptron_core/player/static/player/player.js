@@ -1,0 +1,245 @@
+// Joins the parts. A reply from Python or a move by the user leads to a frame, and a frame is shown.
+
+import { Panels } from "../charts/panels.js";
+/** @import { Edit, Frame, PlayerMessage, PlayerReply, Shown, View } from "../types.js" */
+import { holdStep } from "../common/address.js";
+import { button, count, element } from "../common/dom.js";
+import { enlarged, fillWindow, themed, themeOf } from "../common/theme.js";
+import { Cursor } from "../plane/cursor.js";
+import { Gestures } from "../plane/gestures.js";
+import { Plane } from "../plane/plane.js";
+import { listenForPointer } from "../plane/pointer.js";
+import { listenForKeys } from "./keys.js";
+import { MARKUP } from "./markup.js";
+import { memory } from "./memory.js";
+import { Modes } from "./modes.js";
+import { Predictor } from "./predict.js";
+import { secretFrame, secretView } from "./secrets.js";
+import { Table } from "./table.js";
+import { showEditing, showHeadline, showSentence } from "./text.js";
+import { Tools } from "./tools.js";
+import { Transport } from "./transport.js";
+
+/** Frames are fetched ahead only after this long with no edit, which would make them useless. */
+const SETTLE_MS = 150;
+
+export class Player {
+  /** The one on the page. @type {Player | null} */
+  static shown = null;
+  #root = element("div", { class: "lab" });
+  #life = new AbortController();
+  #timeline;
+  #outbox;
+  #transport;
+  #plane;
+  #gestures;
+  #tools;
+  #panels;
+  #table;
+  #modes;
+  #predictor;
+  #reply;
+  /** The reply's view, as the theme and the modes have it. @type {View} */
+  #view;
+  #drawn = "";
+  /** @type {Shown | undefined} */
+  #frame;
+  #prefetch = 0;
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {PlayerReply} first
+   */
+  constructor(parent, first) {
+    Player.shown?.destroy();
+    Player.shown = this;
+    const [root, { signal }] = [this.#root, this.#life];
+    root.innerHTML = MARKUP;
+    root.classList.add(first.editing ? "lab-editable" : "lab-fixed");
+    parent.append(root);
+    fillWindow(root, signal);
+    const { timeline, viewport, outbox } = memory(first.key);
+    this.#reply = first;
+    this.#view = first.view;
+    this.#timeline = timeline;
+    this.#outbox = outbox;
+    this.#transport = new Transport(root, timeline, (glideMs) => this.#moved(glideMs));
+    const modeChanged = () => {
+      this.#refresh([]);
+      if (this.#reply.address) outbox.send();
+    };
+    this.#modes = new Modes(root, timeline, modeChanged, signal);
+    this.#predictor = new Predictor(root, timeline, outbox, () => this.#transport.by(1));
+    this.#plane = new Plane(root, viewport);
+    this.#tools = new Tools(root);
+    this.#gestures = new Gestures(this.#plane, {
+      tool: () => this.#tools.current,
+      canMove: () => Boolean(this.#reply.editing?.canMove) && !this.#modes.predict,
+      edit: (edit) => this.#edit(edit),
+      pick: (row) =>
+        this.#modes.predict
+          ? this.#predictor.point(row)
+          : this.#edit({ op: "Pick", row, step: timeline.step }),
+    });
+    const point = (/** @type {number | null} */ row) => {
+      this.#plane.light(row);
+      this.#panels.light(row);
+    };
+    listenForPointer(root, this.#plane, this.#gestures, point);
+    new Cursor(root, this.#plane, this.#gestures, point);
+    this.#panels = new Panels(root, (edit) => this.#edit(edit), point);
+    this.#table = new Table(root, (step) => this.#transport.jump(step));
+    this.#listen();
+  }
+
+  /**
+   * @param {PlayerReply} reply
+   * @param {(message: PlayerMessage) => void} post
+   */
+  receive(reply, post) {
+    this.#reply = reply;
+    if (reply.loaded !== this.#timeline.loaded) {
+      this.#transport.pause();
+      if (reply.view.plane) this.#plane.viewport.fit(reply.view.plane.box);
+    }
+    this.#timeline.receive(reply);
+    const [unanswered, drawn] = [this.#outbox.pending.length, this.#drawn];
+    const judgement = this.#outbox.receive(reply, post);
+    showEditing(this.#root, reply);
+    this.#refresh(reply.frames);
+    if (judgement) this.#predictor.hear(judgement);
+    if (drawn === this.#drawn && unanswered > this.#outbox.pending.length) {
+      this.#plane.expect(this.#outbox.pending); // Python changed nothing: take the guess back
+    }
+  }
+
+  get place() {
+    return { ...this.#timeline.where.place, step: this.#timeline.step };
+  }
+
+  /** Each thing that can be saved as an image. */
+  get pictures() {
+    const title = `Update ${count(this.place.step)} of ${count(this.#timeline.total)}`;
+    const plane = this.#view.plane ? [{ name: "plane", title, charts: this.#plane.charts }] : [];
+    return [...plane, ...this.#panels.all.map((panel) => panel.picture)];
+  }
+
+  destroy() {
+    if (Player.shown !== this) return;
+    Player.shown = null;
+    clearTimeout(this.#prefetch);
+    this.#life.abort();
+    this.#transport.pause();
+    this.#outbox.close();
+    this.#plane.destroy();
+    this.#panels.destroy();
+    this.#root.remove();
+  }
+
+  #listen() {
+    const [undo, redo, clear] = /** @type {const} */ (["undo", "redo", "clear"]).map(
+      (name) => () => this.#edit({ op: "Command", name }),
+    );
+    button(this.#root, "undo", undo);
+    button(this.#root, "redo", redo);
+    button(this.#root, "clear", clear);
+    button(this.#root, "offer", () => {
+      const edit = this.#view.notice?.offer?.edit;
+      if (edit?.op === "Allow") this.#timeline.holdStep();
+      if (edit) this.#edit(edit);
+    });
+    const transport = this.#transport;
+    const unlessPredicting = (/** @type {() => void} */ action) => () =>
+      this.#modes.predict || action();
+    const keys = {
+      ArrowRight: () => transport.by(1),
+      PageDown: () => transport.by(1),
+      ArrowLeft: () => transport.by(-1),
+      PageUp: () => transport.by(-1),
+      Home: () => transport.jump(0),
+      End: unlessPredicting(() => transport.jump(Infinity)),
+      " ": unlessPredicting(() => transport.toggle()),
+      "?": () => this.#modes.help(),
+      "Ctrl+z": undo,
+      "Ctrl+Shift+z": redo,
+      "Ctrl+y": redo,
+    };
+    listenForKeys(this.#root, keys, this.#life.signal);
+  }
+
+  /** @param {Edit} edit */
+  #edit(edit) {
+    if (!this.#reply.editing) return;
+    this.#outbox.edit(edit);
+    this.#plane.expect(this.#outbox.pending);
+  }
+
+  /**
+   * Draw everything again if the run, the theme or a mode has changed.
+   * @param {Frame[]} arrived
+   */
+  #refresh(arrived) {
+    const [root, timeline, { view, editing, frames }] = [this.#root, this.#timeline, this.#reply];
+    const { predict, presenting } = this.#modes;
+    if (predict) this.#transport.pause();
+    this.#modes.show();
+    const theme = themeOf(root);
+    const wanted = [view.id, timeline.loaded, theme, predict, presenting].join();
+    if (wanted !== this.#drawn) {
+      this.#drawn = wanted;
+      const styled = themed(root, presenting ? enlarged(view) : view, theme);
+      this.#view = predict ? secretView(styled) : styled;
+      this.#frame = timeline.frame ?? this.#nearest(frames);
+      const frame = this.#asShown(this.#frame);
+      root.classList.toggle("lab-planeless", !view.plane);
+      root.dataset.layout = view.layout;
+      this.#tools.load(editing || predict ? this.#view.tools : [], !editing?.canMove);
+      showHeadline(root, this.#view);
+      this.#plane.load(this.#view.plane, frame, this.#outbox.pending);
+      this.#panels.load(this.#view.panels, frame);
+    }
+    this.#moved(0, arrived);
+  }
+
+  /**
+   * Show the timeline's step, and fetch what is missing around it.
+   * @param {number} glideMs
+   * @param {Frame[]} arrived While the scrubber outruns the server, the nearest of these stands in.
+   */
+  #moved(glideMs, arrived = []) {
+    const timeline = this.#timeline;
+    const exact = timeline.frame;
+    /** @type {Shown | undefined} */
+    const frame = exact ?? (arrived.length ? this.#nearest(arrived) : this.#frame);
+    if (!frame) return;
+    if (frame.step !== this.#frame?.step || frame.stage !== this.#frame.stage) {
+      this.#frame = frame;
+      this.#panels.show(this.#asShown(frame));
+      this.#plane.show(this.#asShown(frame), glideMs); // last, so that no time of the glide is lost
+    }
+    const atEnd = exact ? timeline.finished : frame.step === timeline.total;
+    showSentence(this.#root, this.#view, frame, atEnd, this.#modes.predict);
+    this.#transport.show();
+    this.#predictor.show();
+    this.#table.show(this.#view, timeline.frames, frame.step);
+    this.#root.ariaBusy = String(!exact);
+    holdStep(this.place);
+
+    clearTimeout(this.#prefetch);
+    if (!timeline.runningLow) return;
+    const canWait = exact && (arrived.length || this.#gestures.press?.dragging);
+    if (canWait) this.#prefetch = setTimeout(() => this.#moved(0), SETTLE_MS);
+    else this.#outbox.ask();
+  }
+
+  /** @param {Shown} frame */
+  #asShown(frame) {
+    return this.#modes.predict ? secretFrame(frame) : frame;
+  }
+
+  /** @param {Frame[]} frames */
+  #nearest(frames) {
+    const gap = (/** @type {Frame} */ frame) => Math.abs(frame.step - this.#timeline.step);
+    return frames.reduce((best, frame) => (gap(frame) < gap(best) ? frame : best));
+  }
+}

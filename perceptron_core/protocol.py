@@ -1,0 +1,354 @@
+"""Everything that passes between Python and the browser, declared once.
+
+`make lint` writes the browser's types from this file, and checks its JavaScript against them.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, get_args
+
+Position: TypeAlias = tuple[float, float]
+Mode: TypeAlias = Literal["", "predict", "slow"]
+# Plotly defines these two, and static/types.d.ts describes what the player uses of them.
+Figure: TypeAlias = Annotated[dict[str, Any], "Figure"]
+Shape: TypeAlias = Annotated[dict[str, Any], "Shape"]
+
+
+# What a user can do in the player. An edit names its point by row and by position, because the
+# browser may send it before it has heard what an undo did to the rows.
+
+
+@dataclass(frozen=True)
+class Add:
+    to: Position
+    label: int
+
+
+@dataclass(frozen=True)
+class Move:
+    row: int
+    at: Position
+    to: Position
+    drag: int
+    """All the moves of one drag have the same number, and are undone together."""
+
+
+@dataclass(frozen=True)
+class Flip:
+    row: int
+    at: Position
+
+
+@dataclass(frozen=True)
+class Erase:
+    row: int
+    at: Position
+
+
+@dataclass(frozen=True)
+class DrawLine:
+    """Take the line through these positions as u. With no positions, u is the best separator."""
+
+    to: list[Position]
+    drag: int = 0
+
+
+@dataclass(frozen=True)
+class MoveStart:
+    to: Position
+    drag: int
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Make the update that follows this step on this point."""
+
+    row: int
+    step: int
+
+
+@dataclass(frozen=True)
+class Allow:
+    updates: int
+
+
+@dataclass(frozen=True)
+class Command:
+    name: Literal["undo", "redo", "clear", "unpick"]
+
+
+Edit: TypeAlias = Add | Move | Flip | Erase | DrawLine | MoveStart | Pick | Allow | Command
+
+
+class Place(TypedDict):
+    """A step and a mode. `jump` changes whenever Python, and not the browser, has chosen them."""
+
+    jump: str
+    step: int
+    mode: Mode
+
+
+class Guess(TypedDict):
+    number: int
+    step: int
+    text: str
+
+
+class PlayerMessage(TypedDict):
+    """Edits are numbered, and repeated until they are acknowledged, as a host may drop some."""
+
+    client: str
+    serial: int
+    edits: list[tuple[int, Edit]]
+    place: Place
+    atEnd: bool
+    guess: Guess | None
+
+
+# What is the same at every step of a run.
+
+
+class Stat(TypedDict):
+    id: str
+    label: str
+    value: str
+    meaning: str
+    secretLabel: NotRequired[str]
+    """Predict shows this label, and no value."""
+
+
+class Offer(TypedDict):
+    label: str
+    edit: Edit
+
+
+class Notice(TypedDict):
+    kind: Literal["witness", "limit", "own", "refusal"]
+    text: str
+    offer: Offer | None
+
+
+class Tool(TypedDict):
+    id: Literal["add", "flip", "erase", "pick", "guess"]
+    label: str
+    hint: str
+    name: NotRequired[str]
+    mark: NotRequired[str]
+    adds: NotRequired[int]
+
+
+class KeyEntry(TypedDict):
+    mark: str
+    label: str
+    meaning: str
+
+
+class Band(TypedDict):
+    line: list[float]
+    halfWidth: float
+
+
+class PlaneView(TypedDict):
+    layers: dict[str, Figure]
+    kind: Literal["line", "conic", "regions"]
+    traces: dict[int, str]
+    signs: dict[int, str]
+    x: list[float]
+    y: list[float]
+    labels: list[int]
+    box: list[float]
+    band: Band | None
+    handles: list[Position]
+
+
+class PanelOptions(TypedDict, total=False):
+    tone: str
+    steps: list[int]
+    """The step of each point in the traces of the whole run."""
+    box: list[float]
+    """Left, right, bottom and top, to be shown with equal scales."""
+    walls: list[list[float]]
+    """For each point, a line in a flat figure, or a unit normal in a solid one."""
+    radius: float
+    handle: Position
+    points: list[Position]
+    replacesPlane: bool
+    endsAtLastUpdate: bool
+    """Such an axis would give the total away, so Predict ends it at the present step."""
+
+
+class PanelView(PanelOptions):
+    name: str
+    meaning: str
+    figure: Figure
+
+
+class View(TypedDict):
+    id: str
+    layout: str
+    total: int
+    points: int
+    stats: list[Stat]
+    notice: Notice | None
+    plane: PlaneView | None
+    tools: list[Tool]
+    key: list[KeyEntry]
+    panels: list[PanelView]
+    columns: list[str]
+    prompt: str
+    ending: str
+    secretEnding: str
+    checks: list[str]
+    palettes: dict[str, dict[str, str]]
+
+
+# What changes from step to step.
+
+
+class PanelFrame(TypedDict):
+    caption: list[str]
+    values: NotRequired[dict[str, list[float | None]]]
+    shapes: NotRequired[dict[str, Shape]]
+
+
+class PlaneFrame(TypedDict):
+    line: list[float]
+    """The weights of the features and then the offset, for each weight vector in turn."""
+    others: dict[str, list[float] | None]
+    noLine: str
+
+
+class Cell(TypedDict):
+    text: str
+    tone: str
+
+
+class Frame(TypedDict):
+    step: int
+    sentence: str
+    cells: list[str | Cell]
+    ledger: list[tuple[str, str, str]]
+    cause: int | None
+    wrong: str
+    """One bit for each point, in base 64."""
+    panels: list[PanelFrame]
+    plane: PlaneFrame | None
+    stages: NotRequired[list[tuple[int | None, str]]]
+    """For slow motion: the row and the sentence of each stage before the next update."""
+    accepted: NotRequired[list[list[float]]]
+    """For an offline player: the decimals that are right as a guess at each weight."""
+
+
+# What a host sends to each thing that it shows.
+
+
+class Judgement(TypedDict):
+    number: int
+    step: int
+    row: int | None
+    fault: str
+    isReadable: bool
+
+
+class Address(TypedDict):
+    """The browser puts its own step in each of `places`, for as long as the jump is the same."""
+
+    revision: int
+    parameters: dict[str, str]
+    places: dict[str, Place]
+    stored: str | None
+    """A scene that is too large for a link, for the browser to keep under parameters["stored"]."""
+
+
+class Editing(TypedDict):
+    canUndo: bool
+    canRedo: bool
+    canMove: bool
+    title: str
+    note: Notice | None
+
+
+class PlayerReply(TypedDict):
+    kind: Literal["player"]
+    key: str
+    loaded: str
+    """It changes when other points are loaded, and then the plane is fitted to them."""
+    place: Place
+    acknowledged: tuple[str, int, int]
+    """The client, its last message's serial, and its last edit's number."""
+    view: View
+    frames: list[Frame]
+    hidden: list[str]
+    editing: Editing | None
+    judgement: Judgement | None
+    address: Address | None
+
+
+class FigureReply(TypedDict):
+    kind: Literal["figure"]
+    key: str
+    figure: Figure
+    about: str
+    height: str
+    saveAs: str
+    chosen: int | None
+    clickable: bool
+    palettes: dict[str, dict[str, str]]
+
+
+class FigureMessage(TypedDict):
+    clicked: int
+    at: float
+
+
+class SharingReply(TypedDict):
+    kind: Literal["sharing"]
+    hasLink: bool
+    extra: dict[str, str]
+
+
+class SharingMessage(TypedDict):
+    link: str
+    place: Place | None
+
+
+class TabReply(TypedDict):
+    """This goes to the unseen part of every page, which looks after the address and storage."""
+
+    kind: Literal["tab"]
+    address: Address
+    wanted: str
+    """The name of a stored scene that Python needs back."""
+    scores: dict[str, float]
+    forgotten: int
+
+
+class TabMessage(TypedDict, total=False):
+    at: float
+    found: str | None
+    lacks: str
+    scores: dict[str, float]
+
+
+Reply: TypeAlias = PlayerReply | FigureReply | SharingReply | TabReply
+
+_EDITS = {kind.__name__: kind for kind in get_args(Edit)}
+
+
+def encoded(value: object) -> str:
+    """Write a record as JSON. An edit becomes its fields, with its class's name as `op`."""
+
+    def with_op(edit: object) -> dict[str, object]:
+        return {"op": type(edit).__name__, **vars(edit)}
+
+    compact = (",", ":")
+    return json.dumps(
+        value, ensure_ascii=False, allow_nan=False, separators=compact, default=with_op
+    )
+
+
+def decoded_edit(fields: Mapping[str, Any]) -> Edit:
+    """Read an edit back from its JSON form."""
+    edit: Edit = _EDITS[fields["op"]](**{name: fields[name] for name in fields if name != "op"})
+    return edit

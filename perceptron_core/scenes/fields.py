@@ -1,0 +1,85 @@
+"""A field is one thing that a user can set. One table of them gives the widgets and the flags."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from perceptron_core import limits
+from perceptron_core.data.formatting import typed
+from perceptron_core.errors import InputError, one_of, quoted
+from perceptron_core.learning.lifting import BIASES, LIFTS
+from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.rules.rule import TIES
+from perceptron_core.learning.settings import Settings, rule_titles
+
+
+@dataclass(frozen=True)
+class Field:
+    """The type of `usual` is the field's type. A tuple means any number of the options."""
+
+    title: str
+    usual: Any
+    options: Mapping[Any, str] | None = None
+    """Each value that it can have, with the words that show it."""
+    meaning: str = ""
+    placeholder: str = ""
+    low: float | None = None
+    high: float | None = None
+    step: float | None = None
+
+    def written(self, value: Any) -> str:
+        """Write a value for a link."""
+        if isinstance(self.usual, tuple):
+            return ",".join(value)
+        return str(int(value) if isinstance(value, bool) else value)
+
+    def read(self, text: str) -> Any:
+        """Read a value from a link."""
+        if isinstance(self.usual, bool):
+            return text.casefold() not in {"0", "false", "no"}
+        if self.options is not None and isinstance(self.usual, tuple):
+            names = text.casefold().replace(",", " ").split()
+            return tuple(dict.fromkeys(one_of(self.title, name, self.options) for name in names))
+        if self.options is not None:
+            return one_of(
+                self.title, text if text in self.options else text.casefold(), self.options
+            )
+        try:
+            number = type(self.usual)(text)
+            if abs(number) < 2**53:
+                return number
+        except ValueError:
+            pass
+        raise InputError(f"{self.title} must be a number, not {quoted(text)}.")
+
+
+def titled(table: Mapping[str, Any]) -> dict[str, str]:
+    """Give each name in a table with its row's title, as options for a field."""
+    return {name: f"{name}: {row.title}" for name, row in table.items()}
+
+
+def setting_fields() -> dict[str, Field]:
+    """Give a field for each setting of a run, in the order that the page shows them."""
+    usual, rules = Settings(), {name: f"{name}: {title}" for name, title in rule_titles().items()}
+    weights = "Weights in the order of x̃, such as 1, −2, 0.5. Or type random."
+    return {
+        "rule": Field("Rule", usual.rule, rules, "What is done about a wrong point."),
+        "bias": Field("Bias", usual.bias, titled(BIASES), "The constant input joined to each x."),
+        "order": Field("Order", usual.order, titled(ORDERS), "How the next wrong point is found."),
+        "lift": Field("Features", usual.lift, titled(LIFTS), "What is given of each point."),
+        "tie": Field("A score of exactly 0", usual.tie, titled(TIES), "For a point on the line."),
+        "start": Field("Start w₀", "", meaning=weights, placeholder="zero"),
+        "rate": Field("Rate η", "1"),
+        "max_updates": Field("Update limit", usual.max_updates, low=0, high=limits.PAGE_UPDATES),
+        "max_passes": Field("Pass limit", "", placeholder="none"),
+        "first": Field("First point", usual.first, low=1, high=limits.PAGE_POINTS),
+        "seed": Field("Seed of the run", usual.seed, low=0, high=limits.SEED),
+    }
+
+
+def setting_shown(settings: Settings, name: str) -> str | int:
+    """Give a setting as its field shows it, which is also how it can be typed."""
+    value = getattr(settings, name)
+    if name == "rate" or isinstance(value, tuple):
+        return ", ".join(map(typed, value if isinstance(value, tuple) else [value]))
+    return "" if value is None else str(value) if name == "max_passes" else value

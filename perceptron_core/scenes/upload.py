@@ -1,0 +1,174 @@
+"""A table that a user has given, with their answers about how to read it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from perceptron_core.data.classes import distinct_classes
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.files.cells import is_missing
+from perceptron_core.data.files.columns import feature_columns
+from perceptron_core.data.files.float_noise import without_float_noise
+from perceptron_core.data.files.formats import read_table
+from perceptron_core.data.files.label_column import label_column
+from perceptron_core.data.files.label_file import with_labels
+from perceptron_core.data.files.reading import Choices, Reading, read_dataset
+from perceptron_core.data.files.table import Column, Table
+from perceptron_core.data.scaling import standardised
+from perceptron_core.errors import InputError, UnclearChoice
+from perceptron_core.scenes.fields import Field
+
+_CLASSES_OFFERED = 50
+_COMMAS = {"decimal": "Decimals: 1,234 is 1.234", "thousands": "Thousands: 1,234 is 1234"}
+_SCALING = Field("Standardise", False, meaning="Give each feature mean 0 and standard deviation 1.")
+_LAYOUT = ("sheet", "top", "line", "label")
+"""An answer to one of these questions makes the answers to all later ones meaningless."""
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    """A file. For the many-class rule, it keeps all its classes."""
+
+    name: str
+    content: bytes = field(repr=False)
+    many: bool = False
+    labels: bytes | None = field(default=None, repr=False)
+    answers: Mapping[str, Any] = field(default_factory=dict)
+    needs_a_look: bool | None = None
+    """Whether the user must agree to the reading. It is None until there has been a reading."""
+    tables: dict[object, Table] = field(default_factory=dict, repr=False)
+    """The file as it has been parsed, so that a change of answer need not parse it again."""
+
+    def answered(self, name: str, value: object) -> "Upload":
+        """Give this upload with one more answer."""
+        kept = [*_LAYOUT[: _LAYOUT.index(name)], "standardise"] if name in _LAYOUT else self.answers
+        answers = {key: self.answers[key] for key in kept if key in self.answers}
+        return replace(self, answers=answers | {name: value})
+
+    def judged(self, needs_a_look: bool) -> "Upload":
+        """Give this upload, with the same outcome, marked as waiting for the user or not."""
+        marked = replace(self, needs_a_look=needs_a_look)
+        vars(marked)["outcome"] = self.outcome
+        return marked
+
+    @cached_property
+    def outcome(self) -> "Outcome":
+        """What comes of reading the file as the answers say."""
+        return Outcome(self)
+
+
+class Outcome:
+    """The questions that the file raises, each with its answer; then a reading, or a problem."""
+
+    def __init__(self, upload: Upload) -> None:
+        self._upload = upload
+        self.questions: dict[str, tuple[Field, Any]] = {}
+        self.reading: Reading | None = None
+        self.problem, self.lacks_labels = "", True
+        try:
+            table = self._table()
+            self.lacks_labels = not any(column.holds_classes for column in table.columns)
+            self.reading = self._reading(table, self._choices(table))
+            self._ask("standardise", _SCALING)
+        except InputError as error:
+            self.problem = (
+                f"{error} Choose below." if isinstance(error, UnclearChoice) else str(error)
+            )
+
+    @cached_property
+    def data(self) -> Dataset:
+        """The points of the reading, standardised if that was asked for."""
+        assert self.reading
+        data = self.reading.data
+        return standardised(data) if self._upload.answers.get("standardise") else data
+
+    def _ask(self, name: str, question: Field) -> Any:
+        self.questions[name] = (question, self._upload.answers.get(name, question.usual))
+        return self.questions[name][1]
+
+    def _parsed(self, sheet: str | None, line: int | None) -> Table:
+        upload, key = self._upload, (sheet, line, self._upload.labels)
+        if key not in upload.tables:
+            table = read_table(upload.content, sheet, line, least_width=1 if upload.labels else 2)
+            for old in list(upload.tables)[1:]:
+                del upload.tables[old]
+            upload.tables[key] = with_labels(table, upload.labels) if upload.labels else table
+        return upload.tables[key]
+
+    def _table(self, sheet: str | None = None, line: int | None = None) -> Table:
+        try:
+            table = self._parsed(sheet, line)
+        except UnclearChoice as error:
+            if error.choice == "sheet":
+                sheet = self._ask("sheet", Field("Sheet or array", None, _plain(error.options)))
+            else:
+                meanings = dict(zip(map(int, error.options), ["A point", "A header"], strict=True))
+                line = self._ask("top", Field(f"Line {error.options[0]} is", None, meanings))
+            if (sheet if error.choice == "sheet" else line) is None:
+                raise
+            return self._table(sheet, line)
+        if line is None and table.separator is not None:
+            given = self._ask("line", Field("The points start on line", table.lines[0], low=1))
+            return table if given == table.lines[0] else self._parsed(sheet, given)
+        return table
+
+    def _choices(self, table: Table) -> Choices:
+        """Columns are passed on by position, because a header may be a number too."""
+        try:
+            suggested: int | None = label_column(table).column.number
+        except InputError:
+            suggested = None
+        uses = Counter(column.name for column in table.columns)
+        names = {
+            c.number: c.name if uses[c.name] == 1 else f"{c.name} (column {c.number})"
+            for c in table.columns
+        }
+        if (chosen := self._ask("label", Field("Labels", suggested, names))) is None:
+            return Choices()
+        label, many = table.column(chosen), self._upload.many
+        positive, negative = (None, None) if many else self._classes(label)
+        usual = tuple(column.number for column in feature_columns(table, label))
+        others = {number: name for number, name in names.items() if number != chosen}
+        meaning = "Two are drawn as a plane, and more as a projection."
+        features = self._ask("features", Field("Features", usual, others, meaning))
+        label_number = None if chosen == suggested and features == usual else chosen
+        return Choices(
+            label_number, None if features == usual else features, positive, negative, many=many
+        )
+
+    def _classes(self, label: Column) -> tuple[str | None, str | None]:
+        cells = (cell for cell in dict.fromkeys(label.cells) if not is_missing(cell))
+        names = list(distinct_classes(list(map(without_float_noise, cells))).values())
+        if len(names) < 2:
+            return None, None
+        offered = _plain(names[:_CLASSES_OFFERED])
+        if len(names) == 2:
+            return self._ask("positive", Field("The + class", names[1], offered)), None
+        positive = self._ask("positive", Field("The + class", None, offered))
+        rest = Field("The − class", None, offered, placeholder="All the rest")
+        return positive, self._ask("negative", rest)
+
+    def _reading(self, table: Table, choices: Choices) -> Reading:
+        """Read the points, after any question about commas or a column of row numbers."""
+        try:
+            return read_dataset(table, choices)
+        except UnclearChoice as error:
+            if error.choice == "comma":
+                if comma := self._ask("comma", Field("Commas mark", None, _COMMAS)):
+                    return self._reading(table, replace(choices, comma=comma))
+            elif error.choice == "features":
+                label = table.column(choices.label or label_column(table).column.number)
+                kept = {
+                    "A feature": feature_columns(table, label),
+                    "Not a feature": [table.column(name) for name in error.options],
+                }
+                if answer := self._ask("kept", Field("That column is", None, _plain(kept))):
+                    features = tuple(column.number for column in kept[answer])
+                    return self._reading(table, replace(choices, features=features))
+            raise
+
+
+def _plain(options: Any) -> dict[str, str]:
+    return {option: option for option in options}

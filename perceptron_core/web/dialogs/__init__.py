@@ -1,0 +1,1 @@
+"""The dialogs, each with the button that opens it."""

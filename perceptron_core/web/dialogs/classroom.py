@@ -1,0 +1,94 @@
+"""Putting a scene before a class: an exercise link, a frame for a course site, and a QR code."""
+
+import ipaddress
+import socket
+from html import escape
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import streamlit as st
+
+from perceptron_core.player.choices import HIDEABLE, MODES
+
+_QR_CHARACTERS = 1_700
+"""A longer link makes a code too fine for a phone to read from a screen."""
+
+
+def exercise_parameters() -> dict[str, str]:
+    """Ask what the link should hide, lock and start in."""
+    with st.expander("Make it an exercise"):
+        hidden = st.pills(
+            "Hide", list(HIDEABLE), selection_mode="multi", format_func=HIDEABLE.__getitem__
+        )
+        mode = st.pills("Start in", list(MODES), format_func=MODES.__getitem__)
+        chosen = {
+            "hide": ",".join(hidden),
+            "lock": "1" if st.toggle("Lock the points") else "",
+            "mode": mode,
+        }
+    return {name: value for name, value in chosen.items() if value}
+
+
+def class_links(link: str, extra: dict[str, str]) -> None:
+    """Offer the link, with some extra parameters, for phones and for a web page."""
+    with st.expander("QR code"):
+        qr_code(_extended(link, extra))
+    with st.expander("Embed in a web page"):
+        source = escape(_extended(link, extra | {"embed": "true"}))
+        tag = f'<iframe src="{source}" width="100%" height="720" allowfullscreen></iframe>'
+        if warning := embed_warning(link):
+            st.warning(warning)
+        st.code(tag, "html", wrap_lines=True)
+
+
+def embed_warning(link: str) -> str:
+    """Why a frame with this link would stay empty for students; empty if it would not."""
+    address = urlsplit(link)
+    if _is_loopback(address.hostname or "") or address.hostname == "0.0.0.0":
+        return (
+            "This address means “this computer”, so the frame will be empty for everyone else. "
+            "Host the app where students can reach it, or put the offline player on the site."
+        )
+    if address.scheme == "http":
+        return (
+            "This address starts with http. Browsers refuse such a frame inside an https site, "
+            "as most course sites are. Serve the app over https, or use the offline player."
+        )
+    return ""
+
+
+def qr_code(link: str) -> None:
+    """A code, or why none could work."""
+    address = urlsplit(link)
+    if not _is_loopback(address.hostname or "") and address.hostname != "0.0.0.0":
+        if len(link) > _QR_CHARACTERS:
+            st.info("This link is too long for a code that phones can read. Use fewer points.")
+            return
+        import segno  # only a lecturer needs it
+
+        image = segno.make_qr(link, error="l").svg_data_uri(scale=10, light="white")
+        st.html(f'<img class="lab-qr" alt="QR code of the link" src="{escape(image)}">')
+    elif _is_loopback(st.get_option("server.address") or ""):
+        st.info(
+            "The app is listening on this computer alone, so a phone could not open the link. "
+            "Start it with `perceptron-lab --host 0.0.0.0`, and open it at this computer's address "
+            "on the class's network."
+        )
+    else:
+        st.info(
+            "This page is open at an address that means “this computer”, which a phone cannot use. "
+            "Open it at the computer's address on the class's network, such as "
+            f"`http://{socket.gethostname()}:{address.port or 80}`."
+        )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        number = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return number.is_loopback
+
+
+def _extended(link: str, parameters: dict[str, str]) -> str:
+    address = urlsplit(link)
+    return address._replace(query=urlencode(dict(parse_qsl(address.query)) | parameters)).geturl()

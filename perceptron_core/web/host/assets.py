@@ -1,0 +1,80 @@
+"""The player's files and plotly.js, served by the app itself so that no other host is needed."""
+
+import gzip
+import hashlib
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path, PurePosixPath
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Route
+
+_PLAYER = Path(str(files("perceptron_core.player") / "static"))
+_PLOTLY = Path(str(files("plotly") / "package_data"))
+ICON = _PLAYER / "icon.svg"
+LOGO = _PLAYER / "logo.svg"
+_KINDS = {".js": "text/javascript", ".css": "text/css"}
+
+_TRIED_ON = "1.69."
+_HEAD = """<head>
+<script>window.__streamlit = {BACKEND_BASE_URL: new URL(".", location).href}</script>
+<script type="module" async src="./%s/host/main.js"></script>"""
+
+
+@cache
+def folder() -> str:
+    """Where the files are, relative to any page. It changes with them, so none is ever stale."""
+    content = b"".join(path.read_bytes() for path in sorted(_PLAYER.glob("*/*.*")))
+    return "lab-assets/" + hashlib.sha256(content + version("plotly").encode()).hexdigest()[:12]
+
+
+def routes(page_paths: Iterable[str]) -> list[BaseRoute]:
+    """The routes for `st.App`."""
+    base = PurePosixPath("/", st.get_option("server.baseUrlPath").strip("/"))
+    return [
+        Route(f"{base / folder()}/{{name:path}}", _asset),
+        *(Route(f"{str(base).rstrip('/')}/{path}", _page) for path in page_paths if _front_page()),
+    ]
+
+
+def _asset(request: Request) -> Response:
+    """A file that is packed once for all visitors, and that a browser may keep for good."""
+    if (path := _files().get(request.path_params["name"])) is None:
+        return Response(status_code=404)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    kind = _KINDS[path.suffix]
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return Response(path.read_bytes(), media_type=kind, headers=headers)
+    return Response(_packed(path), media_type=kind, headers=headers | {"Content-Encoding": "gzip"})
+
+
+@cache
+def _files() -> dict[str, Path]:
+    own = {path.relative_to(_PLAYER).as_posix(): path for path in _PLAYER.glob("*/*.*")}
+    return own | {"plotly/plotly.min.js": _PLOTLY / "plotly.min.js"}
+
+
+@cache
+def _packed(path: Path) -> bytes:
+    return gzip.compress(path.read_bytes(), compresslevel=6)
+
+
+def _page(_request: Request) -> HTMLResponse:
+    return HTMLResponse(_front_page(), headers={"Cache-Control": "no-cache"})
+
+
+@cache
+def _front_page() -> str:
+    """Give Streamlit's own page, made to load the player early and told where the server is.
+
+    Untold, it logs two failed requests and then works as well. So with a Streamlit that this has
+    not been tried on, it gives nothing, and Streamlit serves its page unchanged.
+    """
+    page = files("streamlit") / "static" / "index.html"
+    if not version("streamlit").startswith(_TRIED_ON) or not page.is_file():
+        return ""
+    return page.read_text(encoding="utf-8").replace("<head>", _HEAD % folder())

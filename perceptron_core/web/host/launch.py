@@ -1,0 +1,53 @@
+"""Starting the app, from a checkout or from an installed wheel."""
+
+import os
+import socket
+import threading
+import time
+from contextlib import suppress
+
+import click
+from streamlit.web import cli
+
+from perceptron_core.errors import InputError
+from perceptron_core.web.host.navigation import HOME
+from perceptron_core.web.host.tab import LESSONS_VARIABLE
+
+_USUAL_PORTS = range(8501, 8601)
+
+
+def launch(host: str, port: int | None, open_browser: bool, lessons: str | None = None) -> None:
+    """Serve the app until it is interrupted."""
+    port = _free_port(host, port or click.IntRange(1, 65535)(os.getenv("STREAMLIT_SERVER_PORT")))
+    if lessons:
+        os.environ[LESSONS_VARIABLE] = lessons
+    if open_browser:
+        threading.Thread(target=_open_when_ready, args=(host, port), daemon=True).start()
+    # Unless it is headless, Streamlit may lay an advertisement over the page.
+    options = [f"--server.address={host}", f"--server.port={port}", "--server.headless=true"]
+    cli.main(["run", str(HOME / "app.py"), *options], prog_name="streamlit")
+
+
+def _free_port(host: str, wanted: int | None) -> int:
+    """Streamlit would answer a bad address with a traceback."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in [wanted] if wanted else _USUAL_PORTS:
+        try:
+            socket.create_server((host, port), family=family).close()
+        except (OSError, TypeError) as error:
+            fault = error
+        else:
+            return port
+    where = f"{host}, port {wanted}" if wanted else host
+    raise InputError(f"The app cannot listen on {where}: {fault}.")
+
+
+def _open_when_ready(host: str, port: int) -> None:
+    """Streamlit opens no browser for an `st.App`."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    while True:
+        with suppress(OSError), socket.create_connection((host, port), timeout=1):
+            break
+        time.sleep(0.1)
+    path = os.getenv("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
+    click.launch(f"http://{f'[{host}]' if ':' in host else host}:{port}/{path}")

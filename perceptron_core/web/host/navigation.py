@@ -1,0 +1,36 @@
+"""The pages, and moving between them."""
+
+from pathlib import Path
+
+import streamlit as st
+
+_PACKAGE = Path(__file__).resolve().parents[2]
+HOME = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
+"""The folder of app.py: inside the package in a wheel, and beside it in a checkout."""
+
+PAGES = {
+    "": ("Playground", "playground.py"),
+    "lessons": ("Lessons", "lessons.py"),
+    "or-example": ("OR example", "or_example.py"),
+    "proof": ("Proof", "proof.py"),
+    "margin": ("Margin lab", "margin.py"),
+    "weight-space": ("Weight space", "weight_space.py"),
+    "beyond": ("Beyond separable", "beyond.py"),
+}
+
+
+def page(path: str) -> st.Page:
+    """The page at this path of the address."""
+    title, script = PAGES[path]
+    return st.Page(HOME / "pages" / script, title=title, url_path=path or None, default=not path)
+
+
+def go_to(path: str) -> None:
+    """Leave for another page."""
+    st.switch_page(page(path))
+
+
+def is_hidden() -> bool:
+    """Say whether the link that opened this tab hides the other pages."""
+    hidden = st.session_state.setdefault("hide", st.query_params.get("hide", ""))
+    return "nav" in hidden.casefold()

@@ -1,0 +1,78 @@
+"""What the server keeps for one browser tab: its state, and results that need not be made twice."""
+
+import os
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from pathlib import Path
+from threading import RLock
+from typing import Any, TypeVar
+from uuid import uuid4
+
+import streamlit as st
+
+from perceptron_core.course.lesson import COURSE, Lesson, lessons_in
+from perceptron_core.player.address import opened
+from perceptron_core.player.handle import handle, receive
+from perceptron_core.player.messages import Message, Visit
+from perceptron_core.player.state import State
+from perceptron_core.protocol import PlayerMessage
+
+LESSONS_VARIABLE = "PERCEPTRON_LAB_LESSONS"
+
+T = TypeVar("T")
+
+
+class Tab:
+    """Streamlit may stop a script at any use of its session state, so a tab is one object in it."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.token = uuid4().hex
+        """It tells this session from one that the server has forgotten."""
+        self.memory: dict[Hashable, Any] = {}
+        self._lock = RLock()
+
+    def send(self, message: Message) -> None:
+        """Handle a message."""
+        with self._lock:
+            self.state = handle(self.state, message)
+
+    def receive(self, message: PlayerMessage) -> None:
+        """Handle all that the player has said."""
+        with self._lock:
+            self.state = receive(self.state, message)
+
+    def remembered(self, slot: str, inputs: object, make: Callable[[], T]) -> T:
+        """Give the result of `make`, which is kept for as long as the inputs stay the same."""
+        with self._lock:
+            if slot not in self.memory or self.memory[slot][0] != inputs:
+                self.memory[slot] = (inputs, make())
+            made: T = self.memory[slot][1]
+        return made
+
+
+def enter(page: str) -> Tab:
+    """Begin a run of a page. A new tab starts on what its address asks for."""
+    if "tab" not in st.session_state:
+        st.session_state["tab"] = Tab(opened(page, st.query_params.to_dict(), course()[0]))
+    elif page != tab().state.page:
+        tab().send(Visit(page, st.query_params.to_dict()))
+    return tab()
+
+
+def tab() -> Tab:
+    """Give the tab that this script is running for."""
+    found: Tab = st.session_state["tab"]
+    return found
+
+
+def course() -> tuple[dict[str, Lesson], list[str]]:
+    """Give the lessons and the faults in their files, read again only when a file has changed."""
+    folders = (COURSE, *map(Path, filter(None, [os.environ.get(LESSONS_VARIABLE)])))
+    files = [path for folder in folders for path in folder.glob("*.toml") if path.exists()]
+    return _course(folders, tuple((path, path.stat().st_mtime) for path in files))
+
+
+@lru_cache(maxsize=1)
+def _course(folders: tuple[Path, ...], _times: Hashable) -> tuple[dict[str, Lesson], list[str]]:
+    return lessons_in(folders)

@@ -1,0 +1,31 @@
+"""The controls for how to train, and the menus that hold them on pages with no sidebar."""
+
+import streamlit as st
+
+from perceptron_core.learning.presets import PRESETS
+from perceptron_core.player.controls import setting_controls
+from perceptron_core.web.dialogs.share import share_button
+from perceptron_core.web.host.tab import tab
+from perceptron_core.web.panels.data import data_panel
+from perceptron_core.web.widgets.controls import show_control
+
+
+def algorithm_panel() -> None:
+    """Show every setting that has a meaning beside the others."""
+    for name, control in setting_controls(tab().state).items():
+        show_control(control)
+        if name == "preset" and control.value:
+            st.caption(PRESETS[control.value].about)
+
+
+def scene_menus() -> None:
+    """Show the Playground's controls, folded into buttons."""
+    state = tab().state
+    if "sidebar" in state.hidden:
+        return
+    if not state.is_locked:
+        with st.popover("Points"), st.container(width=300):
+            data_panel()
+    with st.popover("Algorithm"), st.container(width=300):
+        algorithm_panel()
+    share_button()

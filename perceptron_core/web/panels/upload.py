@@ -1,0 +1,89 @@
+"""The panel for an uploaded or pasted table, or a saved scene."""
+
+from html import escape
+
+import streamlit as st
+
+from perceptron_core import limits
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.formatting import count, counted
+from perceptron_core.data.scaling import standardised
+from perceptron_core.data.splitting import part_of
+from perceptron_core.data.writing import typed_points
+from perceptron_core.player.controls import reading_controls, upload_shown
+from perceptron_core.player.messages import OpenFile, Press
+from perceptron_core.scenes.upload import Upload
+from perceptron_core.web.host.tab import tab
+from perceptron_core.web.widgets.controls import button, file_input, show_control, show_refusal
+from perceptron_core.web.widgets.text import problem, remark
+
+_PREVIEW_ROWS = 3
+_PREVIEW_FEATURES = 3
+
+
+def upload_panel() -> None:
+    """Take a table or a saved scene, and show how the table in hand has been read."""
+    own = tab()
+    kinds = (
+        f"CSV, text, xlsx, ARFF, LIBSVM, JSON, .mat, .npy or .npz, of up to "
+        f"{limits.FILE_BYTES // 10**6} MB. Only a saved scene may be larger."
+    )
+    file_input("A table of points, or a saved scene", "points", help=kinds)
+    show_refusal("file")
+    with st.container():
+        if upload := upload_shown(own.state):
+            _account(upload)
+    with st.form("paste", border=False):
+        text = st.text_area("Or paste a table", placeholder="x, y, class\n1, 2.5, yes\n0, −1, no")
+        if st.form_submit_button("Read the table", width="stretch"):
+            own.send(OpenFile("Pasted table", text.encode(errors="replace")))
+            st.rerun()
+
+
+def _account(upload: Upload) -> None:
+    outcome, reading = upload.outcome, upload.outcome.reading
+    st.html(f"<b>{escape(upload.name)}</b>")
+    if reading is None:
+        problem(outcome.problem)
+    elif upload.needs_a_look:
+        st.markdown("**Is this your table?**")
+        _preview(reading.data)
+        remark(*reading.sentences)
+        title = f"Use these {counted(len(reading.data), 'point')}"
+        button(title, Press("use table"), type="primary", width="stretch")
+    else:
+        remark(*reading.sentences)
+    for control in reading_controls(upload):
+        show_control(control, "list" if control.name in ("top", "comma", "kept") else "usual")
+    if reading and upload is tab().state.scene.upload:
+        remark(_effect(reading.data))
+    with st.expander("Labels in a second file", outcome.lacks_labels or bool(upload.labels)):
+        file_input("One label a line, in the order of the points", "labels")
+
+
+def _preview(data: Dataset) -> None:
+    """The first points as they were understood."""
+    top = part_of(data, slice(_PREVIEW_ROWS))
+    more = ["…"] if data.dimension > _PREVIEW_FEATURES else []
+    rows = [[*data.axis_names[:_PREVIEW_FEATURES], *more, "class"]] + [
+        [*point[:_PREVIEW_FEATURES], *more, data.signs[label]]
+        for point, label in zip(typed_points(top), top.labels.tolist(), strict=True)
+    ]
+    html = "".join(
+        "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
+        for tag, row in zip(["th"] + ["td"] * len(top), rows, strict=True)
+    )
+    st.html(f'<table class="lab-preview" aria-label="The first points">{html}</table>')
+
+
+def _effect(data: Dataset) -> str:
+    """Say what standardising does to the bound, under the scene's settings."""
+    scene = tab().state.scene
+
+    def bounds() -> list[str]:
+        untrained = scene.adjusted("max_updates", 0)
+        found = (untrained.with_points(each, "").run().bound for each in (data, standardised(data)))
+        return ["none" if bound is None else count(bound) for bound in found]
+
+    before, after = tab().remembered("effect", (data, scene.settings), bounds)
+    return f"The bound is {before} as read, and {after} standardised."

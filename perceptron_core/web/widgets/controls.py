@@ -1,0 +1,108 @@
+"""Widgets that show a value of the state and send a message. They remember nothing themselves."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Literal
+
+import streamlit as st
+
+from perceptron_core import limits
+from perceptron_core.player.controls import Control, choice_control
+from perceptron_core.player.messages import LoadExample, Message, OpenFile, Set
+from perceptron_core.web.host.tab import tab
+from perceptron_core.web.widgets.text import problem
+
+Look = Literal["usual", "row", "list"]
+
+
+def show_control(
+    control: Control, look: Look = "usual", explains: bool = True, **style: Any
+) -> None:
+    """Draw a control, and beneath it why its last value was refused, if it was.
+
+    A widget that differs from the state is replaced by a new one, with a new key. Streamlit would
+    take a value that was written into the old one back from a browser that had not yet seen it.
+    """
+    own, where = tab(), f"{control.group} {control.name}"
+    edition, shown = own.memory.get(where, (0, None))
+    edition += shown != control
+    own.memory[where], key = (edition, control), f"{where} {edition}"
+
+    def changed() -> None:
+        value = st.session_state[key]
+        value = tuple(value) if isinstance(value, list) else value
+        own.memory[where] = (edition, control._replace(value=value))
+        own.send(Set(control.group, control.name, value))
+
+    meaning = control.field.meaning or None
+    value = _widget(control, look)(key=key, on_change=changed, help=meaning, **style)
+    if (tuple(value) if isinstance(value, list) else value) != control.value:
+        changed()  # a quick second change has stopped the script that would have called it
+        st.rerun()
+    if explains:
+        show_refusal(where)
+
+
+def _widget(control: Control, look: Look) -> Callable[..., Any]:
+    field, value = control.field, control.value
+    if isinstance(value, bool):
+        return partial(st.toggle, field.title, value)
+    if field.options is None and isinstance(value, str):
+        return partial(st.text_input, field.title, value, placeholder=field.placeholder)
+    if field.options is None:
+        kind: Any = type(field.usual)
+        low, high, step = (n if n is None else kind(n) for n in (field.low, field.high, field.step))
+        digits = "%g" if kind is float else "%d"
+        return partial(st.number_input, field.title, low, high, kind(value), step, digits)
+    options, named = list(field.options), field.options.__getitem__
+    common: dict[str, Any] = {"label": field.title, "options": options, "format_func": named}
+    if isinstance(value, tuple):
+        several = partial(st.pills, selection_mode="multi") if look == "row" else st.multiselect
+        return partial(several, default=list(value), **common)
+    if look == "row":
+        return partial(st.segmented_control, default=value, required=True, wrap=True, **common)
+    place = None if value is None else options.index(value)
+    if look == "list":
+        return partial(st.radio, index=place, **common)
+    return partial(st.selectbox, index=place, placeholder=field.placeholder or None, **common)
+
+
+def choose(name: str, look: Look = "row", **style: Any) -> Any:
+    """Draw one of the page's own choices, and give its value. A row of buttons has no label."""
+    control = choice_control(tab().state, name)
+    unlabelled = {"label_visibility": "collapsed"} if look == "row" else {}
+    show_control(control, look, True, **unlabelled | style)
+    return control.value
+
+
+def button(title: str, message: Message, **style: Any) -> None:
+    """Draw a button that sends a message."""
+    st.button(title, on_click=tab().send, args=(message,), **style)
+
+
+def file_input(title: str, holds: Literal["points", "labels", "test"], **style: Any) -> None:
+    """Draw an uploader. Once its file is in the state, it is replaced by an empty one."""
+    own = tab()
+    key = f"{holds} file {own.memory.get(holds, 0)}"
+
+    def opened() -> None:
+        if file := st.session_state[key]:
+            own.send(OpenFile(file.name, file.getvalue(), holds))
+            own.memory[holds] = own.memory.get(holds, 0) + 1
+
+    most = limits.SCENE_BYTES if holds == "points" else limits.FILE_BYTES
+    if st.file_uploader(title, key=key, on_change=opened, max_upload_size=most // 10**6, **style):
+        opened()
+        st.rerun()
+
+
+def show_refusal(where: str) -> None:
+    """Say why the last message was refused, if this is the place for it."""
+    if (refusal := tab().state.refusal).where == where:
+        problem(refusal.text)
+
+
+def offer_starter(why: str) -> None:
+    """Stand in for a view that cannot show the user's points."""
+    st.info(why)
+    button("Load the starter points", LoadExample("opening"))

@@ -1,0 +1,161 @@
+"""What every rule must do. Two more are added here by the recipe in docs/architecture.md alone."""
+
+import ast
+import re
+from fractions import Fraction
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import perceptron_core as pc
+from benchmarks.harness import ROOT
+from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.rules import RULES
+from perceptron_core.learning.rules.perceptron import Perceptron
+from perceptron_core.learning.rules.rule import Rule
+from perceptron_core.learning.setup import FAST_PATHS
+from perceptron_core.player import views
+from perceptron_core.player.address import opened, parameters_of
+from perceptron_core.player.controls import setting_controls
+from perceptron_core.player.handle import handle
+from perceptron_core.player.messages import Set, Visit
+from perceptron_core.protocol import encoded
+from tests import naive
+
+MANUAL = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+exec(re.search(r'```python\n(""".*?)```', MANUAL, re.S)[1], recipe := {})
+OR = [[0, 1], [1, 0], [1, 1], [0, 0]], [1, 1, 1, -1]
+
+
+class Batch(Rule):
+    """An update on many points at once."""
+
+    title = "add every wrong point"
+
+    def is_wrong(self, w, x, y):
+        return y * (w @ x) <= 0
+
+    def update(self, w, x, y):
+        return w + self.rate * sum(y * x for x, y in self.points if self.is_wrong(w, x, y))
+
+
+ADDED = {"sample-margin": recipe["Margin"], "sample-batch": Batch}
+every_rule = pytest.mark.parametrize("name", [*RULES, *ADDED])
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _added():
+    with patch.dict(RULES, ADDED):
+        yield
+
+
+def trained(name, problem):
+    points, labels, options = problem
+    rule, options = RULES[name], options | {"max_updates": min(options["max_updates"], 25)}
+    options |= {setting: value for setting, (value, _) in rule.fixed.items()}
+    if rule.has_many_classes:
+        labels = [(label + row) % 3 for row, label in enumerate(labels)]
+        options |= {"classes": [0, 1, 2], "start": None}
+    if rule.needs_start:
+        options["start"] = "random"
+    return pc.train(points, labels, rule=name, **options)
+
+
+def as_written(run):
+    """The rule on exact points that owe nothing to the run's own scaling."""
+    plain = [[Fraction(int(n), run.data.scale) for n in row] for row in run.data.numerators]
+    lifted = naive.signed(plain, [1] * len(plain), run.settings.bias)
+    points = [(np.array(x), y) for x, y in zip(lifted, run.data.labels.tolist(), strict=True)]
+    return run.rule(run.settings.rate, run.problem.tie, points), points
+
+
+@every_rule
+@settings(max_examples=30)
+@given(naive.problems(orders=list(ORDERS)))
+def test_a_run_is_the_rules_own_updates_and_converges_only_with_no_point_wrong(name, problem):
+    run = trained(name, problem)
+    rule, points = as_written(run)
+    path = [np.array(run.trace.weights(m)) for m in range(run.updates + 1)]
+    mistakes = 0
+    for w, after, row in zip(path, path[1:], run.trace.rows, strict=False):
+        x, y = points[row]
+        assert rule.is_wrong(w, x, y)
+        assert abs(rule.update(w, x, y) - after).max() <= Fraction(1, 10**24)
+        mistakes += rule.predict(w, x) != y
+    assert run.report()["prediction_mistakes"] == mistakes
+    has_error = any(rule.is_error(path[-1], x, y) for x, y in points)
+    assert (run.trace.outcome == "converged") == (not has_error)
+
+
+@pytest.mark.parametrize("name", [name for name in RULES if RULES[name] in FAST_PATHS])
+@settings(max_examples=40)
+@given(naive.problems(orders=list(ORDERS)))
+def test_a_fast_path_gives_the_run_of_the_rule_as_it_is_written(name, problem):
+    fast = trained(name, problem)
+    with patch.dict(FAST_PATHS, clear=True):
+        plain = trained(name, problem)
+    assert type(fast.problem) is not type(plain.problem)
+    assert fast.report(steps=True) == plain.report(steps=True)
+    assert fast.trace.weights(fast.updates) == plain.trace.weights(plain.updates)
+
+
+@every_rule
+@settings(max_examples=25)
+@given(naive.problems(separable=True, orders=list(ORDERS)))
+def test_a_rule_keeps_within_any_envelopes_that_it_claims(name, problem):
+    run = trained(name, problem)
+    assert (run.bound is None) == (run.rule.envelopes is None or run.progress is None)
+    if run.bound is not None:
+        assert run.updates <= run.bound
+        for m, w in enumerate(run.trace.scaled_weights(range(run.updates + 1))):
+            assert run.progress.along(w) >= run.progress.start + m * run.progress.slope
+            assert run.growth.value(w) <= run.growth.ceiling(m)
+
+
+@every_rule
+@pytest.mark.parametrize("page", ["", "proof", "weight-space", "beyond"])
+def test_a_rule_can_be_chosen_played_and_linked_to(name, page):
+    example = "irises" if RULES[name].has_many_classes else "or"
+    state = handle(opened("", {"example": example}, {}), Set("setting", "rule", name))
+    state = handle(state, Visit(page))
+    assert state.scene.run().rule is RULES[name]
+    playback = views.playback_of(state.scene, *views.view_of(state))
+    assert "$" not in encoded([playback.view, playback.frames(0, 8, slow=True)])
+    assert opened(page, parameters_of(state), {}).scene == state.scene
+
+
+def test_the_manuals_rule_has_its_own_count_sentence_and_bound():
+    state = opened("", {"example": "or"}, {})
+    assert "sample-margin" in setting_controls(state)["rule"].field.options
+    state = handle(state, Set("setting", "rule", "sample-margin"))
+    playback = views.playback_of(state.scene, *views.view_of(state))
+    report = playback.run.report()
+    assert min(naive.dot(report["weights"], z) for z in naive.signed(*OR)) > 1
+    assert (report["outcome"], report["bound"]) == ("converged", (3 + 2) * 9)
+    assert report["prediction_mistakes"] < report["updates"] <= report["bound"]
+    assert "is not clear of the margin" in playback.frames(0)[1]["sentence"]
+
+
+def test_every_update_of_the_plain_rule_goes_through_the_line_in_its_file():
+    with patch.object(Perceptron, "update", autospec=True, side_effect=Perceptron.update) as update:
+        assert pc.train(*OR).updates == update.call_count == 9
+
+
+@given(st.integers(0, 9))
+def test_the_counts_of_the_dual_form_give_the_weights(step):
+    run = pc.train(*OR)
+    assert tuple(np.dot(run.trace.counts(step), naive.signed(*OR))) == run.trace.weights(step)
+
+
+def test_no_file_but_a_rules_own_asks_which_rule_is_in_use():
+    def asks(node):
+        names = {each.value for each in ast.walk(node) if isinstance(each, ast.Constant)}
+        return isinstance(node, ast.Compare) and bool(names & set(RULES))
+
+    files = [*(ROOT / "perceptron_core").rglob("*.py"), *(ROOT / "pages").glob("*.py")]
+    trees = {path.name: ast.parse(path.read_text(encoding="utf-8")) for path in files}
+    assert asks(ast.parse("settings.rule == 'reflection'").body[0].value)
+    assert [name for name, tree in trees.items() if any(map(asks, ast.walk(tree)))] == []

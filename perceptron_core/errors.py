@@ -20,7 +20,7 @@ class UnclearChoice(InputError):
 
 
 def unwritable(path: object, error: OSError) -> OSError:
-    """The same kind of error, as an `InputError` that says why the file cannot be written."""
+    """Give an error that is both this kind and an `InputError`, and says why a write failed."""
     is_absent = isinstance(error, FileNotFoundError)
     why = "its folder does not exist" if is_absent else str(error.strerror).lower()
     both: OSError = type(type(error).__name__, (InputError, type(error)), {})()
@@ -29,7 +29,7 @@ def unwritable(path: object, error: OSError) -> OSError:
 
 
 def quoted(value: object) -> str:
-    """A user's value as it appears in a message: in quotes, on one line, and never long."""
+    """Give a user's value as it appears in a message: in quotes, on one line, and never long."""
     try:
         text = " ".join(str(value)[:200].encode(errors="replace").decode().splitlines())
     except ValueError:  # Python will not write out an integer of thousands of digits
@@ -38,14 +38,14 @@ def quoted(value: object) -> str:
 
 
 def one_of(name: str, value: object, options: Collection[str]) -> str:
-    """The value, which must be one of the options."""
+    """Give the value, which must be one of the options."""
     if not isinstance(value, str) or value not in options:
         raise InputError(f"{name} must be one of {', '.join(options)}, not {quoted(value)}.")
     return value
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
-    """The value, which must be a whole number from low to high."""
+    """Give the value, which must be a whole number from low to high."""
     if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,30}\s*", value):
         value = int(value)
     if isinstance(value, float) and value.is_integer():
@@ -58,14 +58,14 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 
 
 def text_of(name: str, value: object) -> str:
-    """The value, which must be text."""
+    """Give the value, which must be text."""
     if not isinstance(value, str) or re.search("[\ud800-\udfff]", value):
         raise InputError(f"{name} must be text, not {quoted(value)}.")
     return value
 
 
 def is_list(value: object) -> TypeGuard[Iterable[Any]]:
-    """Whether the value has entries in an order. A dictionary would give only its keys."""
+    """Say whether the value has entries in an order. A dictionary would give only its keys."""
     is_other = isinstance(value, str | bytes | Mapping | Set) or hasattr(value, "columns")
     is_sparse = hasattr(type(value), "nnz")
     return isinstance(value, Iterable) and not (
@@ -74,7 +74,7 @@ def is_list(value: object) -> TypeGuard[Iterable[Any]]:
 
 
 def list_of(name: str, value: object, most: int, least: int = 0) -> list[Any]:
-    """The value, which must be a list of such a length."""
+    """Give the value, which must be a list of such a length."""
     if not isinstance(value, list) or not least <= len(value) <= most:
         length = f"{most:,}" if least == most else f"at most {most:,}"
         length = f"{least} to {most:,}" if 0 < least < most else length
@@ -83,7 +83,7 @@ def list_of(name: str, value: object, most: int, least: int = 0) -> list[Any]:
 
 
 def fields_of(name: str, value: object, known: Collection[str]) -> dict[str, Any]:
-    """The value, which must be a table with no other keys than these."""
+    """Give the value, which must be a table with no other keys than these."""
     if not isinstance(value, dict):
         raise InputError(f"{name} must be a table of names and values, not {quoted(value)}.")
     for key in value:

@@ -86,16 +86,16 @@ class Loaded:
     sentences: list[str]
 
     def run(self) -> Run:
-        """The whole run."""
+        """Train to the end of the run."""
         return Run(self.data, self.settings, test=self.test)
 
     def page_run(self) -> Run:
-        """The run as the app makes it, which stops early on points that no line separates."""
+        """Give the run as the app makes it, which stops early on points that no line separates."""
         return Scene(self.data, self.settings, allowance=self.allowance, test=self.test).run()
 
 
 def load(file: BinaryIO, **options: Any) -> Loaded:
-    """A table or a saved scene. A flag that is typed overrides a preset or the scene."""
+    """Load a table or a saved scene. A flag that is typed overrides a preset or the scene."""
     source = click.get_current_context().get_parameter_source
     typed = {name: options[name] for name in options if source(name) != ParameterSource.DEFAULT}
     content, about = file.read(limits.SCENE_BYTES + 1), None
@@ -161,7 +161,7 @@ def _test_table(content: bytes, options: dict[str, Any]) -> Table:
 def _split(
     data: Dataset, test: Dataset | None, seed: int, options: dict[str, Any]
 ) -> tuple[Dataset, Dataset | None, list[str]]:
-    """The points to train on and to test on, standardised alike if asked, and notes on that."""
+    """Give the training and the test points, standardised alike if asked, and notes on that."""
     if options["test"] and options["hold_out"]:
         raise InputError("Give --test or --hold-out, not both.")
     if options["test_labels"] and not options["test"]:

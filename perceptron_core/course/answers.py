@@ -5,8 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from perceptron_core.course.entries import Shape
-from perceptron_core.course.following import Vector
+from perceptron_core.course.entries import WeightCount
+from perceptron_core.course.following import ExactWeights
 from perceptron_core.course.tokens import plain, typed_number
 from perceptron_core.course.tolerance import entries_off, is_rounding, matches, roundings
 from perceptron_core.course.written import readings
@@ -19,9 +19,9 @@ from perceptron_core.runs.steps import Step
 _LONGEST = 10_000
 
 
-def weights_fault(run: Run, right: Vector, text: str) -> str:
-    """What is wrong with typed weights; empty if nothing is. Other text raises `InputError`."""
-    shape = Shape(len(right), len(run.problem.owners))
+def weights_fault(run: Run, right: ExactWeights, text: str) -> str:
+    """Say what is wrong with typed weights; empty if nothing is. Other text raises `InputError`."""
+    shape = WeightCount(len(right), len(run.problem.owners))
     try:
         ways = readings(text[:_LONGEST], shape)
     except InputError:
@@ -39,7 +39,7 @@ def weights_fault(run: Run, right: Vector, text: str) -> str:
 
 
 def number_fault(right: int | Fraction | Decimal, text: str) -> str:
-    """The same for one number. A Decimal is a measurement, such as γ or an angle."""
+    """Say what is wrong with a typed number. A Decimal is a measurement, such as γ or an angle."""
     text = plain(text[:_LONGEST]).rpartition("=")[2]
     # A comma stands before three digits in a count such as 10,001, and otherwise for a point.
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text) if isinstance(right, int) else text
@@ -61,7 +61,7 @@ class Judgement(NamedTuple):
 
 
 def judged(run: Run, step: int, text: str) -> Judgement:
-    """A guess at the update that follows a step: its point's number, or the weights after it."""
+    """Judge a guess at the next update: its point's number, or the weights after it."""
     right = run.trace.weights(min(step + 1, run.updates))
     point = re.fullmatch(r"\s*(point|x)?\s*([0-9]{1,9})\s*", text, re.I)
     if point and (point[1] or len(right) > 1) and 1 <= int(point[2]) <= len(run.data):
@@ -76,6 +76,9 @@ def judged(run: Run, step: int, text: str) -> Judgement:
 
 
 def accepted_weights(run: Run, step: Step) -> list[list[float]]:
-    """For each weight, the decimals that are right. The offline player looks a guess up in them."""
+    """Give the decimals that are right for each weight.
+
+    The offline player looks guesses up there.
+    """
     w = [Fraction(weight, run.problem.scale) for weight in step.after]
     return [roundings(weight, max(map(abs, w))) for weight in w]

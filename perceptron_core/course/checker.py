@@ -7,7 +7,7 @@ from typing import Any
 
 from perceptron_core import limits
 from perceptron_core.course.conventions import convention_of, named
-from perceptron_core.course.entries import Reading, Shape, Written
+from perceptron_core.course.entries import Parse, WeightCount, Written
 from perceptron_core.course.following import Walk, is_same, point_used, resumed, walk
 from perceptron_core.course.tokens import Typed, typed_number
 from perceptron_core.course.tolerance import entries_off, is_rounding
@@ -49,14 +49,14 @@ def check(run: Run, trace: str | Iterable[Any]) -> Verdict:
 
 
 def check_trace(data: Dataset, settings: Settings, trace: object) -> Verdict:
-    """The same, without training further than the trace goes."""
-    shape = Shape(weight_count(data, settings), max(len(data.classes), 1))
+    """Check a trace against points and settings, without training further than it goes."""
+    shape = WeightCount(weight_count(data, settings), max(len(data.classes), 1))
     if isinstance(trace, str):
         if len(trace) > limits.TRACE_CHARACTERS:
             raise InputError(f"A trace may have at most {limits.TRACE_CHARACTERS:,} characters.")
         ways, source = readings(trace, shape), trace.splitlines()
     else:
-        ways, source = [Reading(_listed(trace), [])], []
+        ways, source = [Parse(_listed(trace), [])], []
     if len(ways[0].entries) > limits.TRACE_LINES:
         raise InputError(f"A trace may have at most {limits.TRACE_LINES:,} lines of weights.")
     if not ways[0].entries:
@@ -89,7 +89,7 @@ def _listed(trace: object) -> list[Written]:
 class _Marker:
     data: Dataset
     settings: Settings
-    reading: Reading
+    reading: Parse
     found: Walk
     source: list[str]
 
@@ -128,7 +128,7 @@ class _Marker:
         )
 
     def _ends_with_answer(self) -> bool:
-        """Whether all that is left is a last line with the pocket's w, or the mean."""
+        """Say whether all that is left is a last line with the pocket's w, or the mean."""
         if self.settings.answer == "last" or self.found.agreed + 1 < len(self.reading.entries):
             return False
         if not self.found.updates:
@@ -173,7 +173,7 @@ class _Marker:
         return f"It has {counted(len(self._typed), 'weight')}, but {needs}."
 
     def _updates_missing(self) -> int:
-        """How many updates the line leaps over, if it is a later w of the run."""
+        """Count how many updates the line skips, if it is a later w of the run."""
         found = self.found
         same = (
             is_same(self._typed, each.after, found.w, found.problem.scale) for each in found.ahead
@@ -214,7 +214,7 @@ class _Marker:
             yield f"The slip is in {places} of that line; its other numbers are right."
 
     def _carried(self, later: Sequence[Written]) -> int:
-        """How many of the later lines follow from the slipped one by right updates."""
+        """Count how many of the later lines follow from the slipped one by right updates."""
         found, w = self.found, tuple(each.value for each in self._typed)
         rows = {point_used(found.problem, found.w, self._typed, only_wrong=False)}
         rows |= {update.row for update in found.ahead[: self._updates_missing() + 1]}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from perceptron_core.course.tokens import Group, Token, Typed, is_word, numbers_in
+from perceptron_core.course.tokens import Bracketed, Token, Typed, is_word, numbers_in
 
 WEIGHT_NAME = re.compile(
     r"(?:new_?)?(?P<stem>w|θ|theta|weights?|b|bias|threshold)(?:_?(?P<index>\d+)|_(?P<letter>\w)|_?new)?",
@@ -15,12 +15,15 @@ _LINKS = ("=", ":", "is", "are", "becomes", "become", "now", "after", "afterward
 
 
 def is_weight_name(token: Token) -> bool:
-    """Whether the token is a name such as w, w_2, b or theta."""
+    """Say whether the token is a name such as w, w_2, b or theta."""
     return isinstance(token, str) and bool(WEIGHT_NAME.fullmatch(token))
 
 
 def clauses(tokens: list[Token]) -> Iterator[tuple[str, list[Token]]]:
-    """Each name, with the tokens up to the next name. Those before the first have the name ""."""
+    """Give each name, with the tokens up to the next name.
+
+    Those before the first have the name "".
+    """
     if paired := _paired(tokens):
         yield from paired
         return
@@ -38,10 +41,10 @@ def clauses(tokens: list[Token]) -> Iterator[tuple[str, list[Token]]]:
 
 
 def result(tokens: list[Token]) -> list[Token]:
-    """The numbers that a chain such as w + x = (1, 2) + (0, 1) = (1, 3) comes to, if it does."""
+    """Give the numbers that a chain such as w + x = (1, 2) + (0, 1) = (1, 3) comes to."""
     for start in [0, *(i + 1 for i, token in enumerate(tokens) if token == "=")]:
         run = list(takewhile(lambda token: numbers_in(token) is not None, tokens[start:]))
-        if run and isinstance(run[0], Group):
+        if run and isinstance(run[0], Bracketed):
             run = list(takewhile(lambda token: not isinstance(token, Typed), run))
         after = tokens[start + len(run) :]
         is_term = after and (after[0] in (*OPERATORS, "=") or _is_division(after))
@@ -58,7 +61,7 @@ def _is_division(tokens: list[Token]) -> bool:
 
 
 def _value_start(tokens: list[Token], i: int) -> int | None:
-    """Where the value begins, if the token at i is a name that is being given one."""
+    """Give where the value begins, if the token at i is a name that is being given one."""
     is_bullet = i == 1 and tokens[0] in ("-", "*")
     if not is_word(tokens[i]) or (i and tokens[i - 1] in (*OPERATORS, "=") and not is_bullet):
         return None
@@ -72,7 +75,7 @@ def _value_start(tokens: list[Token], i: int) -> int | None:
 
 
 def _paired(tokens: list[Token]) -> list[tuple[str, list[Token]]]:
-    """The names and values of (b, w1, w2) = (1, 0, 2), with or without the brackets."""
+    """Give the names and values of (b, w1, w2) = (1, 0, 2), with or without the brackets."""
     if "=" not in tokens:
         return []
     sign = tokens.index("=")
@@ -85,5 +88,7 @@ def _paired(tokens: list[Token]) -> list[tuple[str, list[Token]]]:
 def _entries(tokens: list[Token]) -> list[Token]:
     tokens = [token for token in tokens if token not in (",", ";", "→")]
     return (
-        _entries(tokens[0].items) if len(tokens) == 1 and isinstance(tokens[0], Group) else tokens
+        _entries(tokens[0].items)
+        if len(tokens) == 1 and isinstance(tokens[0], Bracketed)
+        else tokens
     )

@@ -31,7 +31,10 @@ _CELLS_TRIED = 5_000
 def convention_of(
     data: Dataset, now: Settings, entries: Sequence[Written], is_one_slip: bool
 ) -> Settings | None:
-    """The nearest such settings. If one slip explains the trace too, they need more evidence."""
+    """Give the nearest such settings.
+
+    If one slip explains the trace too, they need more evidence.
+    """
     if data.numerators.size > _CELLS_TRIED:
         return None
     for changes, other in _nearby(data, now):
@@ -49,7 +52,7 @@ def convention_of(
 
 
 def named(now: Settings, other: Settings) -> str:
-    """What differs, and the preset that makes just those changes, if one does."""
+    """Say what differs, and the preset that makes just those changes, if one does."""
     values = vars(other) | {"rate": typed(other.rate)}
     changed = [key for key in _choices(now, 1) if getattr(now, key) != getattr(other, key)]
     words = series([f"{key} {values[key]}" for key in changed])
@@ -73,7 +76,7 @@ def _choices(now: Settings, points: int) -> dict[str, list[Any]]:
 
 
 def _nearby(data: Dataset, now: Settings) -> Iterator[tuple[int, Settings]]:
-    """Other settings, with the number of changes in each. The fewest come first."""
+    """Give other settings, with the number of changes in each. The fewest come first."""
     choices = _choices(now, len(data))
     changes = [
         {

@@ -7,7 +7,7 @@ from perceptron_core.course.tokens import Typed
 from perceptron_core.learning.lifting import Bias
 
 
-class Shape(NamedTuple):
+class WeightCount(NamedTuple):
     """How many weights a run has, and among how many classes they are shared."""
 
     width: int
@@ -16,7 +16,7 @@ class Shape(NamedTuple):
 
 @dataclass(frozen=True)
 class Written:
-    """One w. Its offset is apart from the other weights if it was given a name."""
+    """One w of a trace. Its offset is apart from the other weights if it was given a name."""
 
     line: int
     weights: tuple[Typed, ...]
@@ -26,7 +26,7 @@ class Written:
     """Whether the line could mean something else. Then it is never called wrong."""
 
     def under(self, bias: Bias) -> tuple[Typed, ...]:
-        """The weights in the order of x̃."""
+        """Give the weights in the order of x̃."""
         if self.offset is None:
             return self.weights
         kind, value = self.offset
@@ -38,7 +38,7 @@ class Written:
         return (value, *self.weights) if bias.before else (*self.weights, value)
 
 
-class Reading(NamedTuple):
+class Parse(NamedTuple):
     """The weights in a text, and the lines with numbers that were passed over as working."""
 
     entries: list[Written]

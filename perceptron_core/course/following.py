@@ -18,7 +18,7 @@ from perceptron_core.learning.problem import Problem, Weights
 from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.training import trace_of
 
-Vector: TypeAlias = tuple[Fraction, ...]
+ExactWeights: TypeAlias = tuple[Fraction, ...]
 
 _AHEAD = 20
 _POINTS_TRIED = 500
@@ -47,8 +47,8 @@ class Walk:
     chose_freely: bool
     """Whether the lines took other wrong points than the run's own random ones."""
 
-    def vector(self, w: Weights) -> Vector:
-        """Scaled weights as numbers."""
+    def vector(self, w: Weights) -> ExactWeights:
+        """Give scaled weights as numbers."""
         return tuple(Fraction(weight, self.problem.scale) for weight in w)
 
 
@@ -62,7 +62,7 @@ def walk(data: Dataset, settings: Settings, entries: Sequence[Written]) -> Walk:
 
 
 def is_same(typed: Sequence[Typed], w: Weights, before: Weights, scale: int) -> bool:
-    """Whether the typed weights match scaled ones, which were worked out from `before`."""
+    """Say whether the typed weights match scaled ones, which were worked out from `before`."""
     size = Fraction(max(map(abs, before), default=0), scale)
     right = [Fraction(weight, scale) for weight in w]
     return len(typed) == len(w) and not entries_off(typed, right, size)
@@ -71,7 +71,7 @@ def is_same(typed: Sequence[Typed], w: Weights, before: Weights, scale: int) -> 
 def point_used(
     problem: Problem, w: Weights, typed: Sequence[Typed], only_wrong: bool
 ) -> int | None:
-    """A point on which an update gives the typed weights. Wrong points are tried first."""
+    """Give a point on which an update gives the typed weights. Wrong points are tried first."""
     is_wrong = problem.are_wrong(w)
     rows = np.argsort(~is_wrong, kind="stable")[: is_wrong.sum() if only_wrong else None]
     for row in rows[:_POINTS_TRIED].tolist():
@@ -80,8 +80,8 @@ def point_used(
     return None
 
 
-def resumed(data: Dataset, settings: Settings, w: Vector, row: int) -> Settings:
-    """The settings of a run that goes on from these weights, after an update on this row."""
+def resumed(data: Dataset, settings: Settings, w: ExactWeights, row: int) -> Settings:
+    """Give the settings of a run that goes on from these weights, after an update on this row."""
     onward = {"cyclic": (row + 1) % len(data) + 1, "repeat": row + 1}
     return replace(settings, start=w, first=onward.get(settings.order, settings.first), picks=())
 
@@ -127,7 +127,7 @@ def _is_next(
 
 
 def _updates(data: Dataset, settings: Settings, count: int) -> tuple[Problem, Iterator[Update]]:
-    """At least so many updates, whatever the run's limits. A cycle goes on for ever."""
+    """Give at least so many updates, whatever the run's limits. A cycle goes on for ever."""
     idle = int((~data.numerators.astype(bool).any(axis=1)).sum())  # z = 0 changes nothing
     trace = trace_of(data, replace(settings, max_updates=count * (idle + 1), max_passes=None))
     path = trace.scaled_weights(range(trace.updates + 1))

@@ -51,7 +51,7 @@ class Query:
     high: Fraction | None = None
 
     def value(self, run: Run) -> Value:
-        """The measure, on this run."""
+        """Give the measure, on this run."""
         return MEASURES[self.measure][1](Moment(run, self.step, self.point))
 
 
@@ -99,7 +99,7 @@ class Lesson:
 
 
 def lessons_in(folders: Iterable[Path]) -> tuple[dict[str, Lesson], list[str]]:
-    """The lessons in order of their file names, and a message for each file that is not one."""
+    """Give the lessons in order of their file names, and a message for each bad file."""
     lessons, problems = {}, []
     for path in (path for folder in folders for path in sorted(folder.glob("*.toml"))):
         try:

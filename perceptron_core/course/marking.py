@@ -38,7 +38,7 @@ def mark(task: Task, run: Run, typed: str) -> Mark:
 
 
 def _filled(text: str, task: Task, run: Run) -> str:
-    """With each {measure} replaced by its value at the end of the run."""
+    """Replace each {measure} in a text by its value at the end of the run."""
 
     def value(found: re.Match[str]) -> str:
         query = task.answer if found[1] == "answer" else Query(found[1])

@@ -29,7 +29,7 @@ class Moment:
 
     @property
     def now(self) -> Step:
-        """At that step, or at the end."""
+        """The run at the question's step, or else at its end."""
         last = self.run.updates
         return next(steps(self.run, [last if self.step is None else min(self.step, last)]))
 
@@ -108,7 +108,7 @@ MEASURES: dict[str, tuple[str, Callable[[Moment], Value]]] = {
 
 
 def shown(value: Value, digits: int = 3) -> str:
-    """A measure's value, in words or figures."""
+    """Write a measure's value, in words or figures."""
     if value is None or isinstance(value, bool):
         return {None: "none", True: "yes", False: "no"}[value]
     if isinstance(value, tuple):

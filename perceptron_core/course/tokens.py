@@ -58,18 +58,21 @@ class Typed:
 
 
 @dataclass(frozen=True)
-class Group:
+class Bracketed:
     """What stands between a pair of brackets, and the line on which they open."""
 
     line: int
     items: list["Token"] = field(default_factory=list)
 
 
-Token: TypeAlias = Typed | Group | str
+Token: TypeAlias = Typed | Bracketed | str
 
 
 def plain(text: str) -> str:
-    """The text without the marks of LaTeX, Markdown and NumPy. Its lines stay where they were."""
+    """Give the text without the marks of LaTeX, Markdown and NumPy.
+
+    Its lines stay where they were.
+    """
     text = "\n".join(text.splitlines())
     for pattern, replacement in _PLAINER:
         text = re.sub(pattern, replacement, text, flags=re.M)
@@ -81,7 +84,7 @@ def plain(text: str) -> str:
 
 
 def typed_number(given: object, name: str = "A number") -> Typed:
-    """The number in a piece of text, or in a value as Python writes it."""
+    """Give the number in a piece of text, or in a value as Python writes it."""
     value = exact(given, name)
     if isinstance(given, Rational) or "/" in str(given):
         return Typed(value)
@@ -89,21 +92,21 @@ def typed_number(given: object, name: str = "A number") -> Typed:
     return Typed(value, Fraction(10) ** max(-_MOST_PLACES, min(int(last_place), _MOST_PLACES)))
 
 
-def token_lines(text: str, first_line: int = 1) -> list[Group]:
-    """The tokens of each line that has any. A line goes on until its brackets are closed."""
-    lines, line = [Group(first_line)], first_line
+def token_lines(text: str, first_line: int = 1) -> list[Bracketed]:
+    """Give the tokens of each line that has any. A line goes on until its brackets are closed."""
+    lines, line = [Bracketed(first_line)], first_line
     stack = [lines[0]]
     for found in _TOKEN.finditer(text):
         token = found[0]
         if token == "\n":
             line += 1
             if len(stack) == 1:
-                lines.append(Group(line))
+                lines.append(Bracketed(line))
                 stack = [lines[-1]]
         elif found["number"]:
             stack[-1].items.append(typed_number(token, f"Each number on line {line:,}"))
         elif token in "([{" and len(stack) < _DEEPEST:
-            stack[-1].items.append(inner := Group(line))
+            stack[-1].items.append(inner := Bracketed(line))
             stack.append(inner)
         elif token in ")]}" and len(stack) > 1:
             stack.pop()
@@ -118,7 +121,7 @@ def token_lines(text: str, first_line: int = 1) -> list[Group]:
 
 
 def numbers_in(token: Token) -> list[Typed] | None:
-    """Every number in a token, however deep. None if it holds more than numbers and commas."""
+    """Give every number in a token, however deep. None if it holds more than numbers and commas."""
     if isinstance(token, Typed):
         return [token]
     if isinstance(token, str):
@@ -132,17 +135,19 @@ def numbers_in(token: Token) -> list[Typed] | None:
 
 
 def all_numbers(tokens: list[Token]) -> list[Typed]:
-    """The numbers in those tokens that hold nothing else."""
+    """Give the numbers in those tokens that hold nothing else."""
     return [number for token in tokens for number in numbers_in(token) or ()]
 
 
 def has_digits(token: Token) -> bool:
-    """Whether there is a number in the token, among whatever else."""
+    """Say whether there is a number in the token, among whatever else."""
     return (
-        any(map(has_digits, token.items)) if isinstance(token, Group) else isinstance(token, Typed)
+        any(map(has_digits, token.items))
+        if isinstance(token, Bracketed)
+        else isinstance(token, Typed)
     )
 
 
 def is_word(token: Token) -> bool:
-    """Whether the token is a word, and not a number, a sign or a group."""
+    """Say whether the token is a word, and not a number, a sign or a group."""
     return isinstance(token, str) and token[0].isalnum()

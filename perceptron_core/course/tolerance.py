@@ -17,7 +17,7 @@ _THREE_DIGITS = 10 * _FOUR_DIGITS
 def matches(
     typed: Typed, right: Fraction, size: Fraction = Fraction(0), is_rounded: bool = False
 ) -> bool:
-    """Whether it is exact, or as near as a float or a fair rounding can be.
+    """Say whether it is exact, or as near as a float or a fair rounding can be.
 
     `size` is that of the numbers it was worked out from. `is_rounded` says that `right` is a
     measurement such as γ, which may have been worked out from figures shown to three digits.
@@ -38,7 +38,7 @@ def matches(
 
 
 def is_rounding(typed: Typed, right: Fraction) -> bool:
-    """Whether it is the right number, rounded or cut off at its last digit."""
+    """Say whether it is the right number, rounded or cut off at its last digit."""
     if typed.unit is None:
         return False
     is_cut = typed.value == math.trunc(right / typed.unit) * typed.unit
@@ -48,14 +48,14 @@ def is_rounding(typed: Typed, right: Fraction) -> bool:
 def entries_off(
     typed: Sequence[Typed], right: Sequence[Fraction], size: Fraction = Fraction(0)
 ) -> list[int]:
-    """The places, counted from 1, at which a typed vector is not the right one."""
+    """Give the places, counted from 1, at which a typed vector is not the right one."""
     size = max([size, *map(abs, right)])
     pairs = enumerate(zip(typed, right, strict=True), start=1)
     return [place for place, (a, b) in pairs if not matches(a, b, size)]
 
 
 def roundings(right: Fraction, size: Fraction) -> list[float]:
-    """The decimals that match, for a player with no Python behind it to look up."""
+    """Give the decimals that match, for a player with no Python behind it to look up."""
     if _SHORT % right.denominator == 0:
         return [float(right)]
     units = [Fraction(10) ** power for power in range(0, -8, -1)]

@@ -16,7 +16,7 @@ _RULE_LINE = re.compile(r"[-=+|: ]*")
 
 
 def as_lines(text: str, has_many_classes: bool) -> str:
-    """The text, with each row of a table rewritten as its weights alone, such as w1 = 0, b = 1."""
+    """Rewrite each row of a table as its weights alone, such as w1 = 0, b = 1."""
     lines, header = [], None
     for line in text.split("\n"):
         if found := _header(line):
@@ -35,7 +35,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _header(line: str) -> tuple[str, list[str]] | None:
-    """The separator, and for each column the weight that it holds, or "" if it holds none."""
+    """Give the separator, and for each column the weight that it holds, or "" if it holds none."""
     if _NUMBER.search(line) or len(line) > 2_000:
         return None
     separator = next((each for each in _BREAKS if len(_cells(line, each)) > 1), None)

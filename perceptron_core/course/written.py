@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from perceptron_core.course.clauses import OPERATORS, WEIGHT_NAME, clauses, is_weight_name, result
-from perceptron_core.course.entries import Reading, Shape, Written
+from perceptron_core.course.entries import Parse, WeightCount, Written
 from perceptron_core.course.tokens import (
-    Group,
+    Bracketed,
     Token,
     Typed,
     all_numbers,
@@ -36,8 +36,8 @@ _POINT = re.compile(r"point|example|sample|input|[xzp]\W?_?\d*", re.I)
 _BETWEEN = ("/", "→")
 
 
-def readings(text: str, shape: Shape) -> list[Reading]:
-    """Each way to read the text, the likeliest first. A comma may be a decimal point."""
+def readings(text: str, shape: WeightCount) -> list[Parse]:
+    """Give each way to read the text, the likeliest first. A comma may be a decimal point."""
     ways = [plain(text)]
     if re.search(r"\d,\d", ways[0]) and re.search(r"[\d,][; \t]+[-+\d]|= *-?\d+,\d", ways[0]):
         is_likelier = re.search(r"; *[-+\d]", ways[0])
@@ -54,35 +54,35 @@ def readings(text: str, shape: Shape) -> list[Reading]:
 
 
 def unreadable(line: int, text: str) -> InputError:
-    """The error for a line that is neither right nor wrong."""
+    """Give the error for a line that is neither right nor wrong."""
     return InputError(
         f"Line {line:,}, {quoted(text.strip())}, cannot be read. "
         "Write the weights as numbers, such as w = (1, 0, −1)."
     )
 
 
-def _fits(reading: Reading, shape: Shape) -> bool:
+def _fits(reading: Parse, shape: WeightCount) -> bool:
     return all(len(w.weights) + bool(w.offset) == shape.width for w in reading.entries)
 
 
 @dataclass
 class _Reader:
     source: list[str]
-    shape: Shape
+    shape: WeightCount
     found: list[Written] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)
     named: dict[str, list[Typed]] = field(default_factory=dict)
     """The parts of a w that is being given name by name."""
     named_from: int = 0
 
-    def read(self, text: str) -> Reading:
+    def read(self, text: str) -> Parse:
         text = as_lines(text, self.shape.classes > 1)
         if 2 * len(_MARKER.findall(text)) > len(re.findall(r"^.*\d\W+\d", text, re.M)):
             text = _MARKER.sub("", text)
         for line in token_lines(_LABEL.sub(" → ", text)):
             self._line(line.items, line.line)
         self._end_named()
-        return Reading(self._without_counts(), self.skipped)
+        return Parse(self._without_counts(), self.skipped)
 
     def _line(self, tokens: list[Token], line: int) -> None:
         parts = list(clauses(tokens))
@@ -99,7 +99,7 @@ class _Reader:
         self._unnamed(rest, line)
 
     def _is_working(self, tokens: list[Token], is_named: bool) -> bool:
-        """Whether the tokens are words, or a sum that comes to something else than a w."""
+        """Say whether the tokens are words, or a sum that comes to something else than a w."""
         if not any(map(has_digits, tokens)):
             return True
         if not any(map(is_word, tokens)) and not is_named:
@@ -108,7 +108,7 @@ class _Reader:
             return len(all_numbers(result(tokens[tokens.index("=") + 1 :]))) == 1
         kept = [token for token in tokens if token not in (",", ";")]
         has_pair = any(isinstance(a, Typed) and isinstance(b, Typed) for a, b in pairwise(kept))
-        groups = [token for token in tokens if isinstance(token, Group)]
+        groups = [token for token in tokens if isinstance(token, Bracketed)]
         is_mostly_numbers = sum(isinstance(token, Typed) for token in kept) > len(kept) / 2
         return (
             not has_pair
@@ -117,7 +117,7 @@ class _Reader:
         )
 
     def _assigned(self, name: str, tokens: list[Token], line: int) -> None:
-        """Weights that were given a name, such as w = (1, 2), w1 = 1 or b = 0."""
+        """Read weights that were given a name, such as w = (1, 2), w1 = 1 or b = 0."""
         values = list(filter(None, map(result, _split(tokens, ("→",)))))
         if not values:
             if any(map(has_digits, tokens)):
@@ -125,7 +125,7 @@ class _Reader:
             return
         is_chain = all(len(all_numbers(value)) == self.shape.width for value in values)
         for value in values if is_chain else values[-1:]:
-            if len(value) == 1 and isinstance(value[0], Group) and self._is_list(value[0]):
+            if len(value) == 1 and isinstance(value[0], Bracketed) and self._is_list(value[0]):
                 self._end_named()
                 self._group(value[0])
                 continue
@@ -139,7 +139,7 @@ class _Reader:
             self.named[slot] = numbers
 
     def _slot(self, name: str, length: int) -> str:
-        """Which part of w the name stands for. The index of a whole w only counts the steps."""
+        """Say which part of w the name stands for. The index of a whole w only counts the steps."""
         parts = WEIGHT_NAME.fullmatch(name.casefold())
         assert parts
         stem, index = parts["stem"], parts["index"] or parts["letter"] or ""
@@ -164,7 +164,7 @@ class _Reader:
         self._add(self.named_from, [number for slot in slots for number in named[slot]], offset)
 
     def _unnamed(self, tokens: list[Token], line: int) -> None:
-        """Weights with no name: in brackets, or bare. One line may hold several."""
+        """Read weights with no name: in brackets, or bare. One line may hold several."""
         if any(map(is_word, tokens)):
             self._among_words(tokens, line)
             return
@@ -175,14 +175,14 @@ class _Reader:
             if not part or any(token in OPERATORS for token in part):
                 raise self._unreadable(line)
             self._plain(part, line)
-        is_list = len([token for token in tokens if isinstance(token, Group)]) == 1
+        is_list = len([token for token in tokens if isinstance(token, Bracketed)]) == 1
         if len(self.source) > 1 and not is_list:
             # In a trace of several lines, a vector before the last on its line may be a point.
             self.found[before:-1] = [replace(w, is_guess=True) for w in self.found[before:-1]]
 
     def _plain(self, tokens: list[Token], line: int) -> None:
-        """Numbers and groups of numbers, perhaps with a tick or a remark in brackets."""
-        groups = [token for token in tokens if isinstance(token, Group) and numbers_in(token)]
+        """Read numbers and groups of numbers, perhaps with a tick or a remark in brackets."""
+        groups = [token for token in tokens if isinstance(token, Bracketed) and numbers_in(token)]
         numbers = all_numbers(tokens)
         if not numbers and any(map(has_digits, tokens)):
             raise self._unreadable(line)
@@ -203,7 +203,9 @@ class _Reader:
         """The last vector in a sentence is probably its w, unless it is said to be a point."""
         tokens = result(tokens[tokens.index("=") + 1 :]) if "=" in tokens else tokens
         places = [
-            i for i, token in enumerate(tokens) if isinstance(token, Group) and numbers_in(token)
+            i
+            for i, token in enumerate(tokens)
+            if isinstance(token, Bracketed) and numbers_in(token)
         ]
         if places:
             before = [token for token in tokens[: places[-1]] if token != ":"][-1:]
@@ -221,23 +223,23 @@ class _Reader:
             raise self._unreadable(line)
         self._add(line, numbers, is_guess=True)
 
-    def _is_list(self, group: Group) -> bool:
-        """Whether the group is a list of several w's, and not one w in parts."""
+    def _is_list(self, group: Bracketed) -> bool:
+        """Say whether the group is a list of several w's, and not one w in parts."""
         if len(all_numbers([group])) == self.shape.width:
             return False
         items = [item for item in group.items if not isinstance(item, str)]
         is_matrix = 0 < group.items.count(";") < len(items) - 1
         is_column = all(len(all_numbers([item])) == 1 for item in items) and self.shape.width > 1
-        return is_matrix or (all(isinstance(item, Group) for item in items) and not is_column)
+        return is_matrix or (all(isinstance(item, Bracketed) for item in items) and not is_column)
 
-    def _group(self, group: Group) -> None:
+    def _group(self, group: Bracketed) -> None:
         if not self._is_list(group):
             self._add(group.line, all_numbers([group]))
         elif any(isinstance(item, Typed) for item in group.items):
             self._unnamed(group.items, group.line)  # the rows of a matrix, as MATLAB takes them
         else:
             for item in group.items:
-                if isinstance(item, Group):
+                if isinstance(item, Bracketed):
                     self._group(item)
 
     def _add(

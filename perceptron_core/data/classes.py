@@ -30,7 +30,7 @@ class Classes:
 
 
 def _key(name: str) -> Key:
-    """What makes two spellings one class: 1, +1 and 1.0 are the same, and so are Cat and cat."""
+    """Give a key that is the same for 1, +1 and 1.0, and for Cat and cat."""
     name = unicodedata.normalize("NFC", name.strip())
     try:
         return _SIGNS.get(name) or exact(name)
@@ -39,7 +39,7 @@ def _key(name: str) -> Key:
 
 
 def distinct_classes(names: Sequence[str]) -> dict[Key, str]:
-    """Each class with its first spelling: numbers in rising order, then names alphabetically."""
+    """Give each class's first spelling: numbers in rising order, then names alphabetically."""
     spelling: dict[Key, str] = {}
     for name in dict.fromkeys(names):
         spelling.setdefault(_key(name), name)
@@ -47,7 +47,7 @@ def distinct_classes(names: Sequence[str]) -> dict[Key, str]:
 
 
 def listing(classes: dict[Key, str]) -> str:
-    """The classes, for a message."""
+    """List the classes, for a message."""
     names = [quoted(name) for name in list(classes.values())[:_NAMES_LISTED]]
     return ", ".join(names) + (", …" if len(classes) > _NAMES_LISTED else "")
 
@@ -81,7 +81,7 @@ def two_classes(
 
 
 def many_classes(names: Sequence[str], listed: Sequence[str] | None = None) -> Classes:
-    """Each class numbered from 0: as listed, or else numbers in rising order and then names."""
+    """Number the classes from 0: as listed, or else numbers in rising order and then names."""
     classes = distinct_classes(names) if listed is None else {_key(name): name for name in listed}
     if not 2 <= len(classes) <= limits.CLASSES:
         raise InputError(
@@ -94,7 +94,10 @@ def many_classes(names: Sequence[str], listed: Sequence[str] | None = None) -> C
 
 
 def classes_like(names: Sequence[str], positive: str, negative: str) -> Classes:
-    """The labels that another file's classes had. A class that was not among them is left out."""
+    """Give the labels that another file's classes had.
+
+    A class that was not among them is left out.
+    """
     known = {_key(name): label for name, label in [(positive, 1), (negative, -1)]}
     labels = {name: known.get(_key(name), known.get(THE_REST)) for name in set(names)}
     return Classes({name: label for name, label in labels.items() if label}, positive, negative)

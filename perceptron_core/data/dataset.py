@@ -76,7 +76,7 @@ class Dataset:
         return np.ones_like(self.labels) if self.classes else self.labels
 
     def class_name(self, label: int) -> str:
-        """The user's name for a class, which may be empty."""
+        """Give the user's name for a class, which may be empty."""
         if self.classes:
             return self.classes[label]
         return self.positive_name if label > 0 else self.negative_name
@@ -102,7 +102,10 @@ def dataset(
     many: bool = False,
     classes: Iterable[Any] | None = None,
 ) -> Dataset:
-    """A dataset from rows of numbers and their classes, checked. Many classes may be listed."""
+    """Make a dataset from rows of numbers and their classes, checked.
+
+    Many classes may be listed.
+    """
     numerators, scale = exact_points(points)
     given = _flat(labels)
     named: tuple[str, ...] = ()
@@ -126,7 +129,7 @@ def dataset(
 def dataset_like(
     points: Iterable[Any], labels: Iterable[Any], like: Dataset, its_labels: Iterable[Any]
 ) -> Dataset:
-    """More points, in which each class has the label that it has in another dataset."""
+    """Make more points, in which each class has the label that it has in another dataset."""
     if like.classes:
         data = dataset(points, labels, True, like.classes)
     else:
@@ -142,7 +145,7 @@ def dataset_like(
 
 
 def column_names(points: object) -> list[str] | None:
-    """Those of a data frame."""
+    """Give the names of a data frame's columns; None for anything else."""
     return [str(name) for name in points.columns] if hasattr(points, "columns") else None
 
 
@@ -153,7 +156,7 @@ def check_columns(points: object, wanted: list[str] | None) -> None:
 
 
 def exact_points(points: Iterable[Any]) -> tuple[Integers, int]:
-    """Rows of numbers as whole numbers over one scale."""
+    """Give rows of numbers as whole numbers over one scale."""
     table = _table(points)
     if table.dtype == np.float64 or table.dtype.kind in "biu":
         if short := short_decimals(table.astype(np.float64)):
@@ -168,7 +171,7 @@ def exact_points(points: Iterable[Any]) -> tuple[Integers, int]:
 
 
 def _table(points: Iterable[Any]) -> NDArray[Any]:
-    """The points as a 2-D array, with no number changed on the way."""
+    """Give the points as a 2-D array, with no number changed on the way."""
     check_unmasked("points", points)
     try:
         if isinstance(points, Mapping):
@@ -196,7 +199,7 @@ def check_unmasked(name: str, values: object) -> None:
 
 
 def _from_columns(frame: Any) -> NDArray[Any]:
-    """A data frame's columns. Made into one array as they are, they would share one type."""
+    """Give a data frame's columns. Made into one array as they are, they would share one type."""
     if not hasattr(frame, "iloc"):
         columns = [np.asarray(frame[name]) for name in frame.columns]
     else:
@@ -208,7 +211,7 @@ def _from_columns(frame: Any) -> NDArray[Any]:
 
 
 def _widened(column: NDArray[Any]) -> NDArray[Any]:
-    """The column in float64 if every number then means what it did, and as objects otherwise."""
+    """Give the column in float64 if that changes no number, and as objects otherwise."""
     if column.dtype in (np.float16, np.float32):
         return column.astype(str).astype(np.float64)
     is_short = column.dtype.kind in "biu" and np.abs(column / 1).max(initial=0) < 10**FLOAT_DIGITS
@@ -234,7 +237,7 @@ def _from_rows(rows: list[Any]) -> NDArray[Any]:
 
 
 def flat_labels(labels: Iterable[Any]) -> NDArray[Any]:
-    """The labels as they were given, in an array, with none missing."""
+    """Give the labels as they were given, in an array, with none missing."""
     _names(given := _flat(labels))
     return given
 

@@ -22,23 +22,23 @@ _OPENING = [
 
 
 def opening() -> Dataset:
-    """The points on the first screen."""
+    """Give the points on the first screen."""
     return dataset([row[:2] for row in _OPENING], [row[2] for row in _OPENING])
 
 
 def origin() -> Dataset:
-    """Five points that a line through the origin separates, so that two weights are enough."""
+    """Give five points that a line through the origin separates, so that two weights are enough."""
     points = [(1.5, 0), (-2, -1.5), (-1.5, 1.5), (1.5, -2), (2, -1)]
     return dataset(points, [1, -1, 1, -1, 1])
 
 
 def li_hang() -> Dataset:
-    """Example 2.1 of Li Hang's Statistical Learning Methods."""
+    """Give Example 2.1 of Li Hang's Statistical Learning Methods."""
     return dataset([(3, 3), (4, 3), (1, 1)], [1, 1, -1])
 
 
 def iris() -> Dataset:
-    """Two species of Fisher and Anderson's irises, from scikit-learn's copy."""
+    """Give two species of Fisher and Anderson's irises, from scikit-learn's copy."""
     return _irises(Choices(positive="versicolor", negative="setosa"))
 
 
@@ -49,14 +49,14 @@ def _irises(choices: Choices) -> Dataset:
 
 
 def overlap() -> Dataset:
-    """Ten points on which the weights fall into a cycle of eight updates."""
+    """Give ten points on which the weights fall into a cycle of eight updates."""
     plus = [(-0.5, 1), (2, 0.5), (1.5, 1.5), (2.5, 0), (0, -0.5)]
     minus = [(0.5, 0), (-1.5, -0.5), (-2, 0.5), (0.5, -1), (-2.5, -0.5)]
     return dataset([point for pair in zip(plus, minus, strict=True) for point in pair], [1, -1] * 5)
 
 
 def empty_plane() -> Dataset:
-    """No points yet."""
+    """Make a dataset with two features and no points."""
     return dataset(np.empty((0, 2)), [])
 
 

@@ -29,7 +29,7 @@ _DIRECTIONS = [
 
 
 def band(rng: Random, size: int, margin: Number, dimension: int = 2) -> Dataset:
-    """Points in the unit ball, none nearer than the margin to a hyperplane through the origin.
+    """Make points in the unit ball, none nearer than the margin to a hyperplane through the origin.
 
     Two of them are planted at ±γu. Their z's average to γu, so no separator does better than u,
     with a bias or without, and the measured γ is the one asked for. In any dimension, a point's
@@ -58,7 +58,7 @@ def band(rng: Random, size: int, margin: Number, dimension: int = 2) -> Dataset:
 
 @cache
 def _axes(direction: int, dimension: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
-    """Perpendicular unit vectors on the grid, of which the first is u; then u and −u."""
+    """Give perpendicular unit vectors on the grid, of which the first is u; then u and −u."""
     a, b = _DIRECTIONS[direction]
     axes = GRID * np.identity(dimension)
     axes[:2, :2] = (a, b), (-b, a)
@@ -66,13 +66,13 @@ def _axes(direction: int, dimension: int) -> tuple[NDArray[np.float64], NDArray[
 
 
 def zigzag(margin: Number = "0.1") -> Dataset:
-    """Three points on which the perceptron uses about half of its bound."""
+    """Make three points on which the perceptron uses about half of its bound."""
     gamma = planted_margin(margin)
     return dataset([(0, gamma), (1, gamma), (1, -gamma)], [1, 1, -1])
 
 
 def basis(margin: Number) -> Dataset:
-    """The d unit vectors, for the d whose margin 1/√d is nearest. It is meant for no bias."""
+    """Give the d unit vectors, for the d whose margin 1/√d is nearest. It is meant for no bias."""
     d = max(1, round(1 / checked_margin(margin) ** 2))
     if d > limits.WIDEST:
         raise InputError(
@@ -84,7 +84,7 @@ def basis(margin: Number) -> Dataset:
 
 
 def exponential(margin: Number) -> Dataset:
-    """d points that take (4^d − 1)/3 = 1/γ² updates with no bias, for the d that is nearest."""
+    """Make d points that take (4^d − 1)/3 = 1/γ² updates with no bias, for the nearest d."""
     d = max(1, round(math.log(3 / checked_margin(margin) ** 2 + 1, 4)))
     labels = 1 - 2 * (np.arange(d) % 2)
     z = np.identity(d, dtype=np.int64) - np.tri(d, k=-1, dtype=np.int64)
@@ -92,7 +92,7 @@ def exponential(margin: Number) -> Dataset:
 
 
 def checked_margin(margin: Number, largest: Fraction = Fraction(1)) -> Fraction:
-    """A margin that points within a radius of 1 can have."""
+    """Give a margin that points within a radius of 1 can have."""
     gamma = exact(margin, "The margin")
     if not SMALLEST_MARGIN <= gamma <= largest:
         why = " The points lie within a radius of 1, and no margin exceeds the radius."
@@ -105,5 +105,5 @@ def checked_margin(margin: Number, largest: Fraction = Fraction(1)) -> Fraction:
 
 @lru_cache(maxsize=256, typed=True)
 def planted_margin(margin: Number) -> Fraction:
-    """A margin that leaves room for points beside it, to six decimals."""
+    """Give a margin that leaves room for points beside it, to six decimals."""
     return round(checked_margin(margin, LARGEST_MARGIN), 6)

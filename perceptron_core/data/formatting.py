@@ -27,7 +27,10 @@ def _written(value: Decimal) -> str:
 
 
 def about(value: Fraction | Decimal | float, digits: int = 4) -> str:
-    """A measurement, rounded to some significant digits. Units, tens and so on are all kept."""
+    """Write a measurement, rounded to some significant digits.
+
+    Units, tens and so on are all kept.
+    """
     number = rounded(value) if isinstance(value, Fraction) else Decimal(value)
     if number.adjusted() < _EXACT_DIGITS:
         digits = max(digits, number.adjusted() + 1)
@@ -35,7 +38,7 @@ def about(value: Fraction | Decimal | float, digits: int = 4) -> str:
 
 
 def measured(value: Fraction | Decimal | float, digits: int = 4) -> str:
-    """The same, marked ≈ unless it is exact. A Decimal's last digits are only noise from a root."""
+    """Write a measurement, marked ≈ unless it is exact. A Decimal's last digits are only noise."""
     if not isinstance(value, Fraction):
         value = Fraction(_precision(_TRUSTED_DIGITS).plus(Decimal(str(value))))
     text = about(value, digits)
@@ -43,12 +46,12 @@ def measured(value: Fraction | Decimal | float, digits: int = 4) -> str:
 
 
 def equation(name: str, number: str) -> str:
-    """Such as γ = 0.5, or γ ≈ 0.333 for a number that is marked as rounded."""
+    """Write name = number, or name ≈ number if the number is marked as rounded."""
     return f"{name} ≈ {number[1:]}" if number.startswith("≈") else f"{name} = {number}"
 
 
 def decimal(numerator: int, denominator: int = 1, digits: int = 6, fractions: bool = False) -> str:
-    """A term of some arithmetic: exact when that is short, otherwise rounded and marked ≈."""
+    """Write a term of some arithmetic: exact when that is short, otherwise rounded and marked ≈."""
     if fractions and len(ratio := str(Fraction(numerator, denominator))) <= 2 * _EXACT_DIGITS:
         return ratio.replace("-", "−")
     context = _precision(_EXACT_DIGITS)
@@ -60,7 +63,7 @@ def decimal(numerator: int, denominator: int = 1, digits: int = 6, fractions: bo
 
 
 def signed(numerator: int, denominator: int = 1, digits: int = 6, fractions: bool = False) -> str:
-    """Like `decimal`, with a plus sign on a positive number."""
+    """Write a number as `decimal` does, with a plus sign if it is positive."""
     text = decimal(numerator, denominator, digits, fractions)
     if numerator <= 0:
         return text
@@ -68,13 +71,13 @@ def signed(numerator: int, denominator: int = 1, digits: int = 6, fractions: boo
 
 
 def fraction(value: Fraction) -> str:
-    """Exact if it can be short, as a decimal or else a fraction."""
+    """Write a number exactly if that can be short, as a decimal or else as a fraction."""
     text = decimal(*value.as_integer_ratio())
     return decimal(*value.as_integer_ratio(), fractions="≈" in text)
 
 
 def surd(square: Fraction) -> str:
-    """The square root, exactly if that is short."""
+    """Write the square root, exactly if that is short."""
     top, bottom = (math.isqrt(part) for part in square.as_integer_ratio())
     if Fraction(top, bottom) ** 2 == square:
         return decimal(top, bottom, 3, fractions=True)
@@ -84,7 +87,7 @@ def surd(square: Fraction) -> str:
 
 
 def typed(value: Fraction) -> str:
-    """The whole value, as it could be typed back in: a decimal if there is one, or a fraction."""
+    """Write a value so that it can be typed back in: as a decimal, or else as a fraction."""
     top, bottom = value.as_integer_ratio()
     number = _precision(limits.DIGITS).divide(top, bottom)
     if number.as_integer_ratio() != (top, bottom):
@@ -93,7 +96,7 @@ def typed(value: Fraction) -> str:
 
 
 def listed(entries: Sequence[str]) -> str:
-    """Entries in brackets."""
+    """Write entries in brackets, with commas between."""
     return "(" + ", ".join(entries) + ")"
 
 
@@ -104,7 +107,10 @@ def vector(
     digits: int = 6,
     fractions: bool = False,
 ) -> str:
-    """An exact vector, such as (1, −0.5, 2). A long one ends in dots unless it is wanted whole."""
+    """Write an exact vector, such as (1, −0.5, 2).
+
+    A long one ends in dots unless it is wanted whole.
+    """
     shown = numerators if whole else numerators[:_ENTRIES_SHOWN]
     entries = [decimal(n, denominator, digits, fractions) for n in shown]
     text = listed(entries + ["…"] * (len(shown) < len(numerators)))
@@ -112,17 +118,17 @@ def vector(
 
 
 def count(number: int) -> str:
-    """A whole number with its thousands marked, or rounded when it is too long to read."""
+    """Write a whole number with its thousands marked, or rounded when it is too long to read."""
     return f"{number:,}" if number < 10**15 else "≈" + about(Fraction(number), 3)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """A count with its noun, such as 1 update or 1,200 updates."""
+    """Write a count with its noun, such as 1 update or 1,200 updates."""
     return f"{count(number)} {noun if number == 1 else plural or noun + 's'}"
 
 
 def series(items: Sequence[object]) -> str:
-    """A list in words, such as 1, 2 and 4."""
+    """Write a list in words, such as 1, 2 and 4."""
     *first, last = map(str, items)
     return f"{', '.join(first)} and {last}" if first else last
 
@@ -133,5 +139,5 @@ def filled(template: str, **parts: object) -> str:
 
 
 def subscript(number: int) -> str:
-    """The number in subscript digits."""
+    """Write the number in subscript digits."""
     return str(number).translate(_SUBSCRIPTS)

@@ -26,7 +26,7 @@ class Gate:
 
 
 def gate_points(rows: list[tuple[tuple[int, int], int]]) -> Dataset:
-    """Rows of a truth table as points, where an output of 1 is the label +1."""
+    """Give rows of a truth table as points, where an output of 1 is the label +1."""
     return dataset([inputs for inputs, _ in rows], [2 * output - 1 for _, output in rows])
 
 

@@ -29,12 +29,12 @@ class Recipe:
     dimension: int = 2
 
     def make(self) -> Dataset:
-        """The points."""
+        """Make the points that the recipe describes."""
         return GENERATORS[self.kind].make(seeded(self.seed), self)
 
 
 def uniform(rng: Random, size: int) -> Dataset:
-    """Uniform points in [−1, 1]², labelled by the line through two more such points."""
+    """Make uniform points in [−1, 1]², labelled by the line through two more such points."""
     while True:
         p, q, *_ = drawn = rng.randint(-10 * GRID, 10 * GRID + 1, (size + 2, 2), dtype=np.int64)
         sides = np.sign((drawn[2:] - p).dot([p[1] - q[1], q[0] - p[0]]))
@@ -43,7 +43,7 @@ def uniform(rng: Random, size: int) -> Dataset:
 
 
 def blobs(rng: Random, size: int, spread: float) -> Dataset:
-    """Two round clouds, whose centres are 2 apart."""
+    """Make two round clouds, whose centres are 2 apart."""
     labels = _balanced(rng, size)
     angle = rng.uniform(0, 2 * np.pi)
     centres = rng.uniform(-0.5, 0.5, 2) + np.outer(labels, [np.cos(angle), np.sin(angle)])
@@ -51,7 +51,7 @@ def blobs(rng: Random, size: int, spread: float) -> Dataset:
 
 
 def label_noise(rng: Random, size: int, share: float) -> Dataset:
-    """Separable points with a share of their labels flipped, and at least one."""
+    """Make separable points with a share of their labels flipped, and at least one."""
     clean = families.band(rng, size, "0.1")
     labels = clean.labels.copy()
     labels[rng.choice(size, max(1, round(size * share)), replace=False)] *= -1
@@ -59,13 +59,13 @@ def label_noise(rng: Random, size: int, share: float) -> Dataset:
 
 
 def xor(rng: Random, size: int, spread: float) -> Dataset:
-    """Four clouds at the corners of a square, with opposite corners alike."""
+    """Make four clouds at the corners of a square, with opposite corners alike."""
     corners = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])[rng.permutation(size) % 4]
     return _rounded(rng.normal(corners, spread), -corners.prod(axis=1))
 
 
 def circles(rng: Random, size: int, spread: float) -> Dataset:
-    """A ring of + points inside a ring of − points."""
+    """Make a ring of + points inside a ring of − points."""
     labels = _balanced(rng, size)
     radii = rng.normal(np.where(labels > 0, 0.45, 1), spread)
     angles = rng.uniform(0, 2 * np.pi, size)
@@ -73,7 +73,7 @@ def circles(rng: Random, size: int, spread: float) -> Dataset:
 
 
 def wedges(rng: Random, size: int, count: int) -> Dataset:
-    """Points in a ring, cut into one wedge for each class, with gaps. They are separable."""
+    """Make points in a ring, cut into one wedge for each class, with gaps. They are separable."""
     labels = rng.permutation(size).astype(np.int64) % count
     angles = (labels + rng.uniform(0.08, 0.92, size)) * 2 * np.pi / count + rng.uniform(
         0, 2 * np.pi
@@ -149,7 +149,7 @@ GENERATORS = {
 def recipe(
     kind: object, size: object, seed: object, knob: object = 0, dimension: object = 2
 ) -> Recipe:
-    """A recipe with every value checked."""
+    """Make a recipe with every value checked."""
     kind = one_of("The generator", kind, GENERATORS)
     wanted = GENERATORS[kind].knob
     value = float(exact(knob, wanted.title)) if wanted else 0

@@ -19,14 +19,17 @@ _LEAST_ROWS = 5
 
 
 def to_grid(data: Dataset) -> list[GridRow]:
-    """The points. A short list gets empty rows, so that there is a cell to paste into."""
+    """Give the points as rows.
+
+    A short list gets empty ones, so that there is a cell to paste into.
+    """
     points = zip(typed_points(data), data.labels.tolist(), strict=True)
     rows: list[GridRow] = [[*x, data.signs[y], i] for i, (x, y) in enumerate(points, start=1)]
     return rows + [[""] * (data.dimension + 1) + [None]] * (_LEAST_ROWS - len(rows))
 
 
 def spread(rows: Sequence[GridRow]) -> list[GridRow]:
-    """The rows, with any text that was pasted whole into one cell laid out over rows and cells."""
+    """Lay out over rows and cells any text that was pasted whole into one cell."""
     laid_out: list[GridRow] = []
     for number, row in enumerate(rows, start=1):
         typed = [str(cell).strip() for cell in row[:-1] if cell]
@@ -46,7 +49,7 @@ def spread(rows: Sequence[GridRow]) -> list[GridRow]:
 
 
 def from_grid(data: Dataset, rows: Sequence[GridRow]) -> Dataset:
-    """The points in the rows. A row with no place in the order goes last."""
+    """Give the points in the rows. A row with no place in the order goes last."""
     spelled = {sign.casefold(): label for label, sign in data.signs.items()}
     spelled |= {} if data.classes else {"1": 1, "+1": 1, "-": -1, "-1": -1, "−1": -1, "0": -1}
     kept = []

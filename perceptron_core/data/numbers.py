@@ -32,7 +32,7 @@ _PRECISE = Context(prec=34)
 
 
 def exact(value: object, name: str = "A number") -> Fraction:
-    """The value as typed. A float means its shortest repr."""
+    """Give the value as typed. A float means its shortest repr."""
     if isinstance(value, Rational):
         number = Fraction(int(value.numerator), int(value.denominator))
         if abs(number) >= _LARGEST or number.denominator > _LONGEST_DENOMINATOR:
@@ -62,7 +62,7 @@ def exact(value: object, name: str = "A number") -> Fraction:
 
 
 def over_common_scale(values: Sequence[Fraction], bounded: bool = False) -> tuple[list[int], int]:
-    """The numerators of the values over their least common denominator, and that denominator."""
+    """Give the values' numerators over their least common denominator, and that denominator."""
     scale = 1
     for denominator in {value.denominator for value in values}:
         scale = math.lcm(scale, denominator)
@@ -72,7 +72,7 @@ def over_common_scale(values: Sequence[Fraction], bounded: bool = False) -> tupl
 
 
 def short_decimals(floats: NDArray[np.float64]) -> tuple[Integers, int] | None:
-    """The fast way to whole numbers and a scale; None unless every float is a short decimal."""
+    """Turn floats into whole numbers and a scale quickly, if all are short decimals."""
     largest = float(np.abs(floats).max(initial=0))
     for places in range(FLOAT_DIGITS + 1):
         scale = 10**places
@@ -85,33 +85,33 @@ def short_decimals(floats: NDArray[np.float64]) -> tuple[Integers, int] | None:
 
 
 def peak(integers: Integers) -> int:
-    """The largest absolute value."""
+    """Give the largest absolute value."""
     return int(np.abs(integers).max(initial=0))
 
 
 def packed(values: object) -> Integers:
-    """An array of whole numbers in the fastest type that holds them."""
+    """Give an array of whole numbers in the fastest type that holds them."""
     integers = np.array(values, dtype=object)
     return with_room(integers, peak(integers))
 
 
 def with_room(integers: Integers, largest: int) -> Integers:
-    """The same numbers, in a type that can also hold results as large as `largest`."""
+    """Give the same numbers, in a type that can also hold results as large as `largest`."""
     return integers.astype(np.int64 if largest < INT64_ROOM else object, copy=False)
 
 
 def to_floats(integers: Integers, scale: int) -> NDArray[np.float64]:
-    """The nearest float to each of integers/scale."""
+    """Give the nearest float to each of integers/scale."""
     if max(scale, peak(integers)) >= 2**53:
         integers = integers.astype(object)
     return np.asarray(integers / scale, dtype=np.float64)
 
 
 def rounded(value: Fraction) -> Decimal:
-    """The value to 34 digits. Unlike a float, it cannot overflow."""
+    """Give the value to 34 digits. Unlike a float, it cannot overflow."""
     return _PRECISE.divide(value.numerator, value.denominator)
 
 
 def root(value: Fraction) -> Decimal:
-    """The square root, to 34 digits."""
+    """Give the square root, to 34 digits."""
     return _PRECISE.sqrt(rounded(value))

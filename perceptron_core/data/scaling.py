@@ -12,7 +12,7 @@ _SCALE = 10_000
 
 
 def standardised(data: Dataset, like: Dataset | None = None) -> Dataset:
-    """By its own mean and deviation, or by another dataset's. A constant feature becomes 0."""
+    """Scale points by their own mean and deviation, or another dataset's. A constant becomes 0."""
     model = (data if like is None else like).points
     is_constant = np.ptp(model, axis=0) == 0
     mean = np.where(is_constant, model[0], model.mean(axis=0))
@@ -23,7 +23,7 @@ def standardised(data: Dataset, like: Dataset | None = None) -> Dataset:
 
 
 def scaling_note(data: Dataset) -> str:
-    """What must be done to a point before the weights apply to it."""
+    """Say what must be done to a point before the weights apply to it."""
     means, deviations = (
         listed([about(value, 6) for value in each.tolist()])
         for each in (data.points.mean(axis=0), data.points.std(axis=0))

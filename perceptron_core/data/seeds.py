@@ -8,7 +8,7 @@ Random: TypeAlias = np.random.RandomState
 
 
 def seeded(*key: int) -> Random:
-    """A stream of its own for each key.
+    """Give a stream of its own for each key.
 
     Saved scenes hold seeds. NumPy has frozen the methods of `RandomState`, but not of `Generator`.
     """

@@ -14,13 +14,13 @@ from perceptron_core.errors import InputError, quoted
 _SPLIT_STREAM = 6
 
 
-def part_of(data: Dataset, rows: NDArray[np.bool_] | slice) -> Dataset:
-    """Some of the points, in their order."""
+def subset(data: Dataset, rows: NDArray[np.bool_] | slice) -> Dataset:
+    """Give some of the points, in their order."""
     return replace(data, numerators=data.numerators[rows], labels=data.labels[rows])
 
 
 def held_out(data: Dataset, share: object, seed: int) -> tuple[Dataset, Dataset]:
-    """Points to train on, and a share of them, drawn at random, to test on."""
+    """Give points to train on, and a share of them, drawn at random, to test on."""
     size = round(len(data) * exact(share, "The share to hold out"))
     if not 0 < size < len(data):
         raise InputError(
@@ -28,11 +28,11 @@ def held_out(data: Dataset, share: object, seed: int) -> tuple[Dataset, Dataset]
             "to test on. Give a share between 0 and 1."
         )
     is_test = seeded(seed, _SPLIT_STREAM).permutation(len(data)) < size
-    return part_of(data, ~is_test), part_of(data, is_test)
+    return subset(data, ~is_test), subset(data, is_test)
 
 
 def joined(first: Dataset, second: Dataset) -> Dataset:
-    """The points of both, under the first's names."""
+    """Give the points of both, under the first's names."""
     scale = math.lcm(first.scale, second.scale)
     whole = [each.numerators.astype(object) * (scale // each.scale) for each in (first, second)]
     labels = np.concatenate([first.labels, second.labels])

@@ -27,24 +27,24 @@ def _harmless(value: object) -> str:
 
 
 def typed_points(data: Dataset) -> list[list[str]]:
-    """Every coordinate in full."""
+    """Give every coordinate in full."""
     return [[typed(Fraction(n, data.scale)) for n in row] for row in data.numerators.tolist()]
 
 
 def plain_points(data: Dataset) -> list[list[int | float | str]]:
-    """Every coordinate as a number where one means just that, and as text otherwise."""
+    """Give every coordinate as a number where one means just that, and as text otherwise."""
     return [[plain(text) for text in row] for row in typed_points(data)]
 
 
 def plain(text: str) -> int | float | str:
-    """A typed number as an int or a float, unless that would change it."""
+    """Give a typed number as an int or a float, unless that would change it."""
     if "/" in text or len(text) > 15:
         return text
     return int(text) if text.lstrip("-").isdigit() else float(text)
 
 
 def points_csv(data: Dataset) -> str:
-    """A file that reads back as the same points and labels."""
+    """Write a file that reads back as the same points and labels."""
     labels = data.labels.tolist()
     names = [data.class_name(label) for label in labels]
     points = [list(map(_kept_long, point)) for point in typed_points(data)]
@@ -59,7 +59,7 @@ def points_csv(data: Dataset) -> str:
 
 
 def fits_a_table(data: Dataset) -> bool:
-    """Whether the CSV of these points is sure to be within the limits of the reader."""
+    """Say whether the CSV of these points is sure to be within the limits of the reader."""
     longest = min(len(str(peak(data.numerators))) + len(str(data.scale)), 2 * limits.DIGITS) + 3
     size = data.numerators.size * longest
     return data.dimension <= limits.FEATURES and size <= limits.FILE_BYTES

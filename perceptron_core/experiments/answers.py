@@ -32,7 +32,7 @@ def _percent(share: float) -> str:
 
 
 def _trend(results: Results, groups: Sequence[Group], setting: str) -> Finding:
-    """How the median changed from the first setting to the last."""
+    """Say how the median changed from the first setting to the last."""
     first, last = groups[0], groups[-1]
     ratio = max(last.median, 1) / max(first.median, 1)
     head = "About the same" if ratio > 0.8 else f"Fewer {results.noun}"
@@ -53,7 +53,7 @@ def _theorem(head: str, groups: Sequence[Group], moral: str) -> Finding:
 
 
 def margin(results: Results) -> list[Finding]:
-    """The bound holds; then how near each family comes, and its slope."""
+    """Say that the bound holds, how near each family comes to it, and with what slope."""
     broken = sum(row["updates"] > row["bound"] for row in results.rows)
     findings = [
         Finding(
@@ -87,28 +87,28 @@ def margin(results: Results) -> list[Finding]:
 
 
 def points(results: Results) -> list[Finding]:
-    """More points."""
+    """Say what more points do to the count."""
     groups = results.series[""]
     moral = "The number of points is not in it, so no number of them can take a run past it."
     return [_trend(results, groups, "with {} points"), _theorem("The bound", groups, moral)]
 
 
 def dimensions(results: Results) -> list[Finding]:
-    """More dimensions."""
+    """Say what more dimensions do to the count."""
     groups = results.series[""]
     moral = "The dimension is not in it."
     return [_trend(results, groups, "in {} dimensions"), _theorem("The bound", groups, moral)]
 
 
 def outlier(results: Results) -> list[Finding]:
-    """One far point."""
+    """Say what one far point does to the count."""
     groups = results.series[""]
     moral = "One point is enough to set R, and an update on it throws w a long way."
     return [_trend(results, groups, "at a distance of {}"), _theorem("It sets R", groups, moral)]
 
 
 def shift(results: Results) -> list[Finding]:
-    """Away from the origin."""
+    """Say what moving the points away from the origin does to the count."""
     groups = results.series[""]
     moral = "Both are measured from the origin of the lifted space, so centring the data helps."
     trend = _trend(results, groups, "when moved by {}")
@@ -116,7 +116,7 @@ def shift(results: Results) -> list[Finding]:
 
 
 def _paired(results: Results, setting: str, reasons: dict[str, str]) -> list[Finding]:
-    """For each series, whether the setting changed any trial's count."""
+    """Say for each series whether the setting changed any trial's count."""
     findings = []
     for name, groups in results.series.items():
         whole = min(len(group.rows) for group in groups)
@@ -129,7 +129,7 @@ def _paired(results: Results, setting: str, reasons: dict[str, str]) -> list[Fin
 
 
 def scale(results: Results) -> list[Finding]:
-    """Scaling."""
+    """Say what scaling the points does to the count."""
     reasons = {
         "with a bias": "The bias input is not scaled with the rest.",
         "with no bias": "R and γ scale alike, and no score changes its sign.",
@@ -138,7 +138,7 @@ def scale(results: Results) -> list[Finding]:
 
 
 def rate(results: Results) -> list[Finding]:
-    """The learning rate."""
+    """Say what the learning rate does to the count."""
     reasons = {
         "from zero": "η only rescales w, and no score changes its sign.",
         "from a random start": "η sets how soon the updates outweigh the start.",
@@ -147,7 +147,7 @@ def rate(results: Results) -> list[Finding]:
 
 
 def order(results: Results) -> list[Finding]:
-    """Shuffles."""
+    """Say how far the count depends on the order of the points."""
     (group,) = results.series[""]
     low, high = int(group.counts.min()), int(group.counts.max())
     return [
@@ -164,7 +164,7 @@ def order(results: Results) -> list[Finding]:
 
 
 def homework(results: Results) -> list[Finding]:
-    """Median beside mean."""
+    """Compare the median count with the mean."""
     return [
         Finding(
             f"{group.x:g} points: median {_median(group)}, mean "

@@ -15,7 +15,7 @@ _SHUFFLE_STREAM = 4
 
 
 def outlier(band: Dataset, distance: float) -> Dataset:
-    """With the first point that is not planted moved far along the edge of the margin."""
+    """Move the first point that is not planted far along the edge of the margin."""
     lengths = (band.points**2).sum(axis=1)
     free = np.flatnonzero(lengths > lengths.min())
     if not len(free):
@@ -28,18 +28,18 @@ def outlier(band: Dataset, distance: float) -> Dataset:
 
 
 def shift(data: Dataset, distance: float) -> Dataset:
-    """Moved to the right, by a whole number."""
+    """Move every point to the right, by a whole number."""
     return replace(data, numerators=data.numerators + np.array([int(distance) * data.scale, 0]))
 
 
 def scale(data: Dataset, factor: float) -> Dataset:
-    """With every coordinate multiplied."""
+    """Multiply every coordinate by a factor."""
     top, bottom = exact(factor).as_integer_ratio()
     return replace(data, numerators=data.numerators * top, scale=data.scale * bottom)
 
 
 def shuffle(data: Dataset, number: float) -> Dataset:
-    """The same points, listed in another order."""
+    """List the same points in another order."""
     rows = seeded(int(number), _SHUFFLE_STREAM).permutation(len(data))
     return replace(data, numerators=data.numerators[rows], labels=data.labels[rows])
 

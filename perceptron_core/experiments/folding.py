@@ -31,11 +31,11 @@ class Folding:
         self._entered = np.where((cloud.dot(self._walls.T) > 0).all(axis=1), last_moved, np.inf)
 
     def inside(self, m: int) -> NDArray[np.bool_]:
-        """Which starts are solutions after m updates."""
+        """Say which starts are solutions after m updates."""
         return self._entered <= m
 
     def cloud(self, m: int) -> NDArray[np.float64]:
-        """Where the starts are after m updates."""
+        """Say where the starts are after m updates."""
         return self._replay.at(self._rows, [m])[0]
 
     def _folded(self, cloud: NDArray[np.float64], row: int) -> NDArray[np.float64]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from perceptron_core import limits
 from perceptron_core.experiments.questions import Planned
 from perceptron_core.experiments.results import Results
-from perceptron_core.experiments.trials import Row, write_rows
+from perceptron_core.experiments.trials import RunRow, write_rows
 
 
 @dataclass(eq=False)
@@ -15,7 +15,7 @@ class Job:
     """The planned runs, and the rows of those made so far."""
 
     planned: list[Planned]
-    rows: list[Row] = field(default_factory=list)
+    rows: list[RunRow] = field(default_factory=list)
     spent: int = 0
     """Updates, over all runs."""
     paused: bool = False
@@ -32,7 +32,7 @@ class Job:
 
     @property
     def running(self) -> bool:
-        """Whether to call `advance`."""
+        """Whether the experiment has more runs to make now."""
         return not (self.finished or self.over_budget or self.paused)
 
     def advance(self) -> None:
@@ -50,11 +50,11 @@ class Job:
             self.advance()
 
     def csv(self) -> str:
-        """The runs so far, as the command line prints them."""
+        """Give the runs so far, as the command line prints them."""
         output = io.StringIO()
         write_rows(self.rows[:], output)
         return output.getvalue()
 
     def results(self, measure: str, runs: int | None = None) -> Results:
-        """The first runs, or all so far, counting updates or prediction mistakes."""
+        """Give the first runs, or all so far, counting updates or prediction mistakes."""
         return Results([(each.series, each.x) for each in self.planned], self.rows[:runs], measure)

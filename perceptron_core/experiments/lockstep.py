@@ -27,7 +27,7 @@ class Measures(NamedTuple):
 
 
 def in_lockstep(bands: Sequence[Dataset], max_updates: int) -> list[Measures | None]:
-    """For band sets of one shape and one margin. Their scale is at most 10⁹, so z·z fits int64."""
+    """Measure band sets of one shape and margin. Their scale is at most 10⁹, so z·z fits int64."""
     scale = bands[0].scale
     x, y = np.stack([b.numerators for b in bands]), np.stack([b.labels for b in bands])
     z = np.concatenate([x, np.full((*y.shape, 1), scale)], axis=2) * y[:, :, None]
@@ -52,7 +52,7 @@ def in_lockstep(bands: Sequence[Dataset], max_updates: int) -> list[Measures | N
 def _twice_nearest(
     z: NDArray[np.int64], y: NDArray[np.int8], lengths: NDArray[np.int64]
 ) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
-    """2p, for p midway between each class's shortest z; and whether p is the hull's nearest point.
+    """Give 2p, for p midway between each class's shortest z, and whether p is the nearest point.
 
     It is if z·p ≥ p·p for every z. That is checked along p's direction in its lowest terms.
     """
@@ -66,7 +66,7 @@ def _twice_nearest(
 
 
 def _updates(exact_z: NDArray[np.int64], max_updates: int) -> NDArray[np.int64]:
-    """Each set's count in cyclic order from zero, or 0 if a score was too near 0 to call in floats.
+    """Count each set's updates in cyclic order from zero; 0 if floats cannot call a score.
 
     w itself is exact, since ‖w‖ ≤ √m·R stays far below 2⁵³.
     """

@@ -22,7 +22,7 @@ MARGINS_SWEPT = 12
 
 
 @dataclass(frozen=True)
-class Controls:
+class Parameters:
     """What the user can set. Each question uses some of it."""
 
     trials: int = 50
@@ -35,7 +35,7 @@ class Controls:
     families: tuple[str, ...] = ("band", "zigzag", "basis")
 
     def band(self, settings: Settings | None = None, **changes: Any) -> Trial:
-        """The trial that most questions vary."""
+        """Give the trial that most questions vary."""
         base = recipe("band", self.points, 0, self.margin)
         replace(base, size=2).make()
         return Trial(replace(base, **changes), replace(settings or Settings(), order=self.order))
@@ -49,7 +49,7 @@ class Planned(NamedTuple):
     trial: Trial
 
 
-def _margins(controls: Controls) -> list[Planned]:
+def _margins(controls: Parameters) -> list[Planned]:
     if not controls.families:
         raise InputError("Choose at least one family.")
     low, high = (recipe("band", 2, 0, end).knob for end in (controls.smallest, controls.largest))
@@ -68,7 +68,7 @@ def _margins(controls: Controls) -> list[Planned]:
 
 
 def _recipes(family: str, points: int, margins: Sequence[float]) -> list[Recipe]:
-    """One for each margin. A family that only has some margins gets those that it has."""
+    """Give a recipe for each margin. A family that has only some margins gets those."""
     recipes = [recipe(family, points, 0, margin) for margin in margins]
     if FAMILIES[family].bias != "none":
         replace(recipes[-1], size=2).make()
@@ -80,11 +80,11 @@ def _recipes(family: str, points: int, margins: Sequence[float]) -> list[Recipe]
     return list(by_dimension.values())
 
 
-def _points(controls: Controls) -> list[Planned]:
+def _points(controls: Parameters) -> list[Planned]:
     return [Planned("", n, controls.band(size=n)) for n in (10, 30, 100, 300, 1000, 3000)]
 
 
-def _dimensions(controls: Controls) -> list[Planned]:
+def _dimensions(controls: Parameters) -> list[Planned]:
     return [Planned("", d, controls.band(dimension=d)) for d in (2, 3, 5, 10, 30, 100)]
 
 
@@ -94,7 +94,7 @@ def _changed(
     return [Planned(series, x, replace(trial, change=change, amount=x)) for x in amounts]
 
 
-def _scales(controls: Controls) -> list[Planned]:
+def _scales(controls: Parameters) -> list[Planned]:
     factors = (0.1, 0.3, 1, 3, 10)
     return [
         *_changed(controls.band(), "scale", factors, "with a bias"),
@@ -102,7 +102,7 @@ def _scales(controls: Controls) -> list[Planned]:
     ]
 
 
-def _rates(controls: Controls) -> list[Planned]:
+def _rates(controls: Parameters) -> list[Planned]:
     starts = {"from zero": Settings(), "from a random start": Settings(start="random")}
     return [
         Planned(series, rate, controls.band(replace(settings, rate=exact(rate))))
@@ -111,7 +111,7 @@ def _rates(controls: Controls) -> list[Planned]:
     ]
 
 
-def _homework(_controls: Controls) -> list[Planned]:
+def _homework(_controls: Parameters) -> list[Planned]:
     settings = Settings(bias="prepend", order="random-mistake")
     return [Planned("", n, Trial(recipe("uniform", n, 0), settings)) for n in (10, 100)]
 
@@ -124,13 +124,16 @@ class Question:
     question: str
     method: str
     x_title: str
-    settings: Callable[[Controls], list[Planned]]
+    settings: Callable[[Parameters], list[Planned]]
     answer: Callable[[Results], list[answers.Finding]]
     controls: tuple[str, ...] = ("points", "margin", "order")
     trials: int = 50
 
-    def plan(self, controls: Controls) -> list[Planned]:
-        """Every run: one trial of each setting, then the next. A trial's settings share a seed."""
+    def plan(self, controls: Parameters) -> list[Planned]:
+        """Plan every run: one trial of each setting, then the next.
+
+        A trial's settings share a seed.
+        """
         whole_number("The number of points", controls.points, 2, limits.PAGE_POINTS)
         settings = self.settings(controls)
         varied = [each for each in settings if _is_random(each.trial)]

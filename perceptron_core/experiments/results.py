@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.experiments.trials import Row
+from perceptron_core.experiments.trials import RunRow
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,15 +19,15 @@ class Group:
 
     x: float
     numbers: list[int]
-    rows: list[Row]
+    rows: list[RunRow]
     measure: str
 
     def column(self, name: str) -> NDArray[Any]:
-        """One value a run."""
+        """Give each run's value in a column."""
         return np.array([row[name] for row in self.rows])
 
     def middle(self, name: str) -> float:
-        """The median of a column."""
+        """Give the median of a column."""
         return float(np.median(self.column(name)))
 
     @cached_property
@@ -37,7 +37,7 @@ class Group:
 
     @property
     def median(self) -> float:
-        """The median count."""
+        """The median of the runs' counts."""
         return self.middle(self.measure)
 
     @property
@@ -61,12 +61,12 @@ class Results:
     """Rows, each with its series and its setting."""
 
     places: Sequence[tuple[str, float]]
-    rows: Sequence[Row]
+    rows: Sequence[RunRow]
     measure: str = "updates"
 
     @property
     def noun(self) -> str:
-        """What is counted."""
+        """The name of what is counted: updates or prediction mistakes."""
         return self.measure.replace("_", " ")
 
     @cached_property
@@ -87,7 +87,7 @@ class Results:
 
 
 def slope(groups: Sequence[Group]) -> float | None:
-    """The least-squares slope of log median against log γ, where the median is known."""
+    """Give the least-squares slope of log median against log γ, where the median is known."""
     known = [group for group in groups if group.median > 0 and not group.median_is_low]
     x = [math.log(group.middle("margin")) for group in known]
     if len(set(x)) < 2:

@@ -29,7 +29,10 @@ class StartMap:
 
 
 def start_map(run: Run, reach: float) -> StartMap:
-    """The runs from a grid of round starts that reaches about so far. Other weights are held."""
+    """Give the runs from a grid of round starts that reaches about so far.
+
+    Other weights are held.
+    """
     start = start_at(run.data, run.settings, (0, 0))
     rounded_reach = 2.0 ** math.ceil(math.log2(reach))
     return _start_map(run.data, replace(run.settings, start=start, picks=()), rounded_reach)

@@ -57,14 +57,14 @@ FAMILIES = {
 
 
 def trial_seeds(seed: int, count: int) -> list[int]:
-    """Seeds above 0. A longer list starts with the shorter one."""
+    """Give seeds above 0. A longer list starts with the shorter one."""
     rng = seeded(whole_number("seed", seed, 0, limits.SEED), _SEEDS_STREAM)
     seeds: list[int] = rng.randint(1, 2**31 - 1, count, dtype="int32").tolist()
     return seeds
 
 
 def seeded_trial(base: Recipe, settings: Settings, seed: int) -> Trial:
-    """The trial with this seed for its points and its run, if either has a use for one."""
+    """Give the trial with this seed for its points and its run, if either has a use for one."""
     if not (GENERATORS[base.kind].is_random or ORDERS[settings.order].is_random):
         seed = 0
     if ORDERS[settings.order].is_random or settings.start == "random":
@@ -73,7 +73,7 @@ def seeded_trial(base: Recipe, settings: Settings, seed: int) -> Trial:
 
 
 def check_runs(trials: int, each: int, limit: int) -> int:
-    """The number of trials, if that many of each setting stay within the limit on runs."""
+    """Give the number of trials, if that many of each setting stay within the limit on runs."""
     trials = whole_number("The number of trials", trials, 1, limits.SEED)
     if trials * each > limit:
         raise InputError(
@@ -93,7 +93,7 @@ def plan(
     dimension: int,
     max_updates: int,
 ) -> tuple[int, Iterator[Trial]]:
-    """The number of runs, and the runs: one trial of every margin, then the next."""
+    """Give the number of runs, and the runs: one trial of every margin, then the next."""
     one_of("The family", family, FAMILIES)
     if not (is_list(margins) or isinstance(margins, Set)):
         raise InputError("margins must be a list of numbers, such as [0.1, 0.2].")

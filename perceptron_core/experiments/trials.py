@@ -18,7 +18,7 @@ from perceptron_core.learning.settings import Settings
 from perceptron_core.runs.run import Run
 from perceptron_core.theory.certificate import Certificate, certify
 
-Row = dict[str, Any]
+RunRow = dict[str, Any]
 
 _ENTRIES_AT_ONCE = 1_000_000
 
@@ -33,11 +33,11 @@ class Trial:
     amount: float = 0
 
     def data(self) -> Dataset:
-        """The points."""
+        """Make the trial's points."""
         made = self.recipe.make()
         return made if self.change == "none" else CHANGES[self.change](made, self.amount)
 
-    def measure(self) -> Row:
+    def measure(self) -> RunRow:
         """Train and certify."""
         known = None
         if not GENERATORS[self.recipe.kind].is_random and self.change == "none":
@@ -51,8 +51,8 @@ class Trial:
         found = Measures(gamma, float(square), run.bound, run.updates, mistakes, outcome)
         return self.row(run.data, found)
 
-    def row(self, data: Dataset, measures: Measures) -> Row:
-        """The measures, with all that `trial` needs to make the run again."""
+    def row(self, data: Dataset, measures: Measures) -> RunRow:
+        """Give the measures, with all that `trial` needs to make the run again."""
         settings = self.settings
         return {
             "family": self.recipe.kind,
@@ -73,14 +73,14 @@ class Trial:
 
 @lru_cache(maxsize=64)
 def _fixed_certificate(points: Recipe, bias: str) -> Certificate:
-    """The certificate of points that are the same in every trial."""
+    """Give the certificate of points that are the same in every trial."""
     return certify(signed_vectors(points.make(), BIASES[bias]))
 
 
-def measured(trials: Iterable[Trial]) -> Iterator[Row]:
-    """The rows of one sweep's trials, which differ only in their margin and seed."""
+def measured(trials: Iterable[Trial]) -> Iterator[RunRow]:
+    """Give the rows of one sweep's trials, which differ only in their margin and seed."""
     trials = iter(trials)
-    known: dict[Trial, Row] = {}
+    known: dict[Trial, RunRow] = {}
     for first in trials:
         if first.recipe.kind == "band" and first.settings.order == "cyclic":
             entries = first.recipe.size * first.recipe.dimension
@@ -91,11 +91,11 @@ def measured(trials: Iterable[Trial]) -> Iterator[Row]:
             yield known.get(first) or known.setdefault(first, first.measure())
 
 
-def _together(trials: list[Trial]) -> list[Row]:
+def _together(trials: list[Trial]) -> list[RunRow]:
     by_margin: dict[float, list[int]] = {}
     for index, each in enumerate(trials):
         by_margin.setdefault(each.recipe.knob, []).append(index)
-    rows: dict[int, Row] = {}
+    rows: dict[int, RunRow] = {}
     for indices in by_margin.values():
         bands = [trials[index].data() for index in indices]
         found = in_lockstep(bands, trials[0].settings.max_updates)
@@ -104,15 +104,15 @@ def _together(trials: list[Trial]) -> list[Row]:
     return [rows[index] for index in range(len(trials))]
 
 
-def write_rows(rows: Iterable[Row], output: TextIO) -> None:
-    """As CSV, under a header."""
+def write_rows(rows: Iterable[RunRow], output: TextIO) -> None:
+    """Write rows as CSV, under a header."""
     writer = csv.writer(output, lineterminator="\n")
     for number, row in enumerate(rows):
         writer.writerows([row.values()] if number else [row.keys(), row.values()])
 
 
 def trial(row: Mapping[str, Any]) -> dict[str, Any]:
-    """The arguments for which `train` repeats one row of a sweep, from its table or its CSV."""
+    """Give the arguments with which `train` repeats one row of a sweep's table or CSV."""
     try:
         kind, seed, start = row["family"], int(row["seed"]), row["start"]
         shape = (int(row["points"]), int(row["dimension"])) if kind in {"band", "uniform"} else None

@@ -16,14 +16,14 @@ ANSWER_COLOURS = {"pocket": LIGHT.third, "averaged": LIGHT.first}
 
 
 def kind_of(run: Run) -> Literal["line", "conic", "regions"]:
-    """Which of the three it is."""
+    """Say whether w draws a line, a curve, or a region for each class."""
     if run.rule.has_many_classes:
         return "regions"
     return "line" if run.settings.lift == "none" else "conic"
 
 
 def line_of(run: Run, w: Sequence[int], scale: int | None = None) -> list[float]:
-    """The weights of the features and then the offset, for each weight vector in turn.
+    """Give the weights of the features and then the offset, for each weight vector in turn.
 
     For a line that is (a, b, c), with w·x̃ = a·x₁ + b·x₂ + c.
     """
@@ -32,7 +32,7 @@ def line_of(run: Run, w: Sequence[int], scale: int | None = None) -> list[float]
 
 
 def boundary_traces(run: Run, w: str) -> list[Json]:
-    """`w` is the symbol for the weights."""
+    """Make the empty traces of the boundary and its sides. `w` is the symbol for the weights."""
     kind = kind_of(run)
     if kind == "regions":
         sides = [region(f"side {i}", look.side) for i, look in enumerate(looks(run.data).values())]
@@ -53,7 +53,7 @@ def boundary_traces(run: Run, w: str) -> list[Json]:
 
 
 def other_lines(run: Run) -> list[Json]:
-    """The old line, and those of the weights that the rule keeps."""
+    """Give the old line, and those of the weights that the rule keeps."""
     if kind_of(run) == "regions":
         return []
     draw = stroke if kind_of(run) == "line" else _curve

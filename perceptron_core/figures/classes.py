@@ -31,14 +31,14 @@ LOOKS = (
 
 
 def looks(data: Dataset) -> dict[int, Look]:
-    """The look of each label. Past six classes, they repeat."""
+    """Give the look of each label. Past six classes, they repeat."""
     return {label: LOOKS[i % len(LOOKS)] for i, label in enumerate(data.signs)}
 
 
 def class_traces(
     data: Dataset, size: float, at: NDArray[np.float64] | None = None, hollow: bool = False
 ) -> list[Json]:
-    """A trace for each class: empty, or with the rows of an array that has one for each point."""
+    """Make a trace for each class: empty, or with its rows of an array of positions."""
     traces = []
     for label, look in looks(data).items():
         edge = {"color": LIGHT.paper, "width": 1 if size > 6 else 0}

@@ -11,7 +11,7 @@ _MOST_CUTS = 200
 
 
 def inside(lines: Floats, reach: float) -> tuple[Floats, list[int]]:
-    """The corners of a square's part where every a·x + b·y + c ≥ 0, and the rows that cut it."""
+    """Give the corners of a square's part where every a·x + b·y + c ≥ 0, and the cutting rows."""
     polygon = np.array([[-1.0, -1, 1], [1, -1, 1], [1, 1, 1], [-1, 1, 1]])
     lines = lines * [reach, reach, 1]
     lines /= np.maximum(np.abs(lines).max(axis=1, keepdims=True, initial=0), 1e-300)
@@ -37,12 +37,12 @@ def _cut(polygon: Floats, scores: Floats) -> Floats:
 
 
 def across(direction: Floats) -> Floats:
-    """Two unit vectors at right angles to each other and to this one, in three dimensions."""
+    """Give two unit vectors at right angles to each other and to this one, in three dimensions."""
     return np.asarray(np.linalg.svd(direction[None])[2][1:])
 
 
 def rim(walls: Floats, u: Floats) -> tuple[Floats, list[int]]:
-    """Unit vectors round the edge of a cone in three dimensions, and the rows that shape it."""
+    """Give unit vectors round the edge of a solid cone, and the rows that shape it."""
     axes = across(u)
     corners, cuts = inside(np.column_stack([walls.dot(axes.T), walls.dot(u)]), _WIDE)
     edges = _normalised(u + corners.dot(axes))

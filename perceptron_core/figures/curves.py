@@ -42,7 +42,7 @@ class Curve:
     exactly: Callable[[Weights], Fraction] | None = None
 
     def readout(self, m: int, w: Weights, value: Decimal, fractions: bool) -> list[str]:
-        """The value, then how it compares with the envelope."""
+        """Give the value, then how it compares with the envelope."""
         number = measured(self.exactly(w) if self.exactly else value)
         if fractions and self.exactly:
             number = decimal(*self.exactly(w).as_integer_ratio(), 4, True)
@@ -54,7 +54,7 @@ class Curve:
 
 
 def growth_curve(run: Run) -> Curve:
-    """‖w‖², under its ceiling where the theorem gives one."""
+    """Follow ‖w‖², under its ceiling where the theorem gives one."""
     growth = run.growth
     meaning, ceiling = GLOSSARY["Growth ‖w‖²"], None
     if run.rule.envelopes and len(run.data):
@@ -75,7 +75,7 @@ def progress_curve(run: Run, progress: Progress) -> Curve:
 
 
 def errors_curve(run: Run) -> Curve:
-    """What is followed where there is no u."""
+    """Follow the training errors, for points that have no separator u."""
     return Curve(
         "Training errors",
         f"{GLOSSARY['Training errors']} With no separator u, there is no ⟨u,$w⟩ to follow.",
@@ -85,13 +85,13 @@ def errors_curve(run: Run) -> Curve:
 
 
 def curves(run: Run) -> list[Curve]:
-    """⟨u,w⟩, or the training errors where there is no u; then ‖w‖²."""
+    """Give ⟨u,w⟩, or the training errors where there is no u; then ‖w‖²."""
     first = progress_curve(run, run.progress) if run.progress else errors_curve(run)
     return [first, growth_curve(run)]
 
 
 def curve_panel(curve: Curve, sample: Sample, fractions: bool = False) -> Panel:
-    """The curve against its envelope."""
+    """Draw the curve against its envelope."""
     values = [drawable(curve.value(w)) for w in sample.weights]
     last, envelope = max(sample.steps[-1], 1), curve.envelope
     ends = [drawable(envelope.at(m)) for m in (0, last)] if envelope else []
@@ -117,7 +117,7 @@ def curve_panel(curve: Curve, sample: Sample, fractions: bool = False) -> Panel:
 
 
 def share_panel(folding: Folding, sample: Sample) -> Panel:
-    """How much of a cloud of starts the reflections have folded into the cone."""
+    """Draw how much of a cloud of starts the reflections have folded into the cone."""
 
     def share(m: int) -> float:
         return float(folding.inside(m).mean())
@@ -142,21 +142,21 @@ def against_updates(steps: list[int], tone: str = "") -> PanelOptions:
 
 
 def fitted_range(values: Values) -> tuple[float, float]:
-    """From zero to the values, with room above for a label."""
+    """Give a range from zero to the values, with room above for a label."""
     known = [0.0, *(value for value in values if value is not None)]
     span = (max(known) - min(known)) or 1.0
     return min(known) - 0.05 * span, min(known) + 1.25 * span
 
 
 def steps_axis(last: int) -> Json:
-    """The axis that counts updates."""
+    """Draw the axis that counts updates."""
     return axis("updates m", range=[0, last], tickformat=",d", **{"dtick": 1} if last <= 10 else {})
 
 
 def curve_figure(
     traces: Sequence[Json], last: int, yaxis: Json, notes: Sequence[Json] = ()
 ) -> Json:
-    """Traces against the updates."""
+    """Draw traces against the number of updates."""
     frame = layout(52, 22, 6, 42, xaxis=steps_axis(last), yaxis=yaxis, annotations=list(notes))
     return {"data": list(traces), "layout": frame}
 
@@ -164,7 +164,7 @@ def curve_figure(
 def _envelope(
     envelope: Envelope, first: float, final: float, last: int, low: float, high: float
 ) -> tuple[list[Json], list[Json]]:
-    """The line, the region that it rules out, and their labels. All are cut off at the top."""
+    """Draw the line, the region that it rules out, and their labels. All are cut off at the top."""
     end = last if final <= high else last * (high - first) / (final - first)
     final = min(final, high)
     kind, ink, line, shade, edge = (

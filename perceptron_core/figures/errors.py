@@ -19,7 +19,7 @@ _WIDTHS = {"running": 1, "pocket": 5, "averaged": 2}
 
 
 def training_panel(run: Run, sample: Sample) -> Panel:
-    """As a share of the points trained on."""
+    """Draw the training errors as a share of the points trained on."""
     meaning = (
         "The running $w goes on making bad updates. The pocket does not stop them: it only "
         "remembers the best $w so far, so its error never rises. A point on the line is an error "
@@ -33,7 +33,7 @@ def training_panel(run: Run, sample: Sample) -> Panel:
 
 
 def test_panel(run: Run, sample: Sample, test: Predictor) -> Panel:
-    """As a share of the points that training never saw."""
+    """Draw the test errors as a share of the points that training never saw."""
     meaning = (
         "Wrong predictions on the hollow points, which are never trained on. Here even the pocket "
         "can get worse."

@@ -14,7 +14,7 @@ from perceptron_core.runs.steps import Step
 
 
 def hull_traces(run: Run) -> list[Json]:
-    """Each class's convex hull, their overlap, and the point of it that the witness proves."""
+    """Draw each class's convex hull, their overlap, and the point of it that the witness proves."""
     data = run.data
     if not len(data):
         return []
@@ -37,7 +37,7 @@ def hull_traces(run: Run) -> list[Json]:
 
 
 def _hull(points: Floats) -> tuple[Floats, Floats]:
-    """The corners in order, and sides that are positive inside. A segment has none."""
+    """Give the corners in order, and sides that are positive inside. A segment has none."""
     from scipy.spatial import ConvexHull, QhullError  # it is slow to import
 
     try:
@@ -49,7 +49,7 @@ def _hull(points: Floats) -> tuple[Floats, Floats]:
 
 
 def orbit_panel(run: Run, sample: Sample) -> Panel:
-    """The path of the first two weights of the features, with its cycle if it has one."""
+    """Draw the path of the first two weights of the features, with its cycle if it has one."""
     space, start = WeightSpace(run, sample), run.trace.cycle_start
     shown = [space.names.index(name) for name in ("w₁", "w₂")]
     x, y = space.walk[:, shown].T.tolist()

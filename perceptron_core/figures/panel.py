@@ -40,7 +40,7 @@ class Sample(NamedTuple):
 
 
 def sample(run: Run, early: int = 0) -> Sample:
-    """Every step of a short run, or an even sample of a long one, with some more near its start."""
+    """Take every step of a short run, or an even sample of a long one with more near its start."""
     even = np.linspace(0, run.updates, min(run.updates, SAMPLES) + 1)
     near_start = np.geomspace(1, max(run.updates, 1), min(early, run.updates))
     steps = sorted({round(m) for m in [*even.tolist(), *near_start.tolist()]})
@@ -48,14 +48,14 @@ def sample(run: Run, early: int = 0) -> Sample:
 
 
 def drawable(value: Decimal | None) -> float | None:
-    """The value as a float, or a gap if it is too large for one."""
+    """Give the value as a float, or a gap if it is too large for one."""
     return number if value is not None and math.isfinite(number := float(value)) else None
 
 
 def followed(
     colour: str, x: Values, y: Values, series: str = "", dash: str = "solid", width: float = 2.2
 ) -> Sequence[Json]:
-    """The whole run, faintly. The player fills in the part so far, and the present step."""
+    """Draw the whole run faintly. The player fills in the part so far, and the present step."""
     suffix = f": {series}" if series else ""
     dots = {"mode": "lines+markers"} if len(x) <= _DOTTED_UP_TO + 1 else {}
     now = {"size": 11, "color": colour, "line": {"color": LIGHT.paper, "width": 1.5}}

@@ -18,30 +18,30 @@ CLEAR = "rgba(0,0,0,0)"
 
 
 def literal(text: str) -> str:
-    """A user's text, such that Plotly shows it and finds no tags or TeX in it."""
+    """Give a user's text, such that Plotly shows it and finds no tags or TeX in it."""
     return html.escape(text, quote=False).replace("$", "&#36;")
 
 
 def scatter(name: str, mode: str, x: Values = (), y: Values = (), **style: Any) -> Json:
-    """A trace. The player finds it by name."""
+    """Make a trace, which the player finds by its name."""
     return {"type": "scatter", "name": name, "mode": mode, "x": list(x), "y": list(y), **style}
 
 
 def stroke(
     name: str, colour: str, width: float, x: Values = (), y: Values = (), dash: str = "solid"
 ) -> Json:
-    """A line through some points."""
+    """Draw a line through some points."""
     line = {"color": colour, "width": width, "dash": dash, "simplify": False}
     return scatter(name, "lines", x, y, line=line)
 
 
 def region(name: str, colour: str, x: Values = (), y: Values = ()) -> Json:
-    """A filled polygon."""
+    """Draw a filled polygon."""
     return stroke(name, colour, 0, x, y) | {"fill": "toself", "fillcolor": colour}
 
 
 def handle_style(colour: str) -> Json:
-    """The look of anything that can be dragged and is not a point."""
+    """Give the look of anything that can be dragged and is not a point."""
     marker = {
         "symbol": "diamond",
         "size": 16,
@@ -53,7 +53,7 @@ def handle_style(colour: str) -> Json:
 
 
 def note(text: str, x: float, y: float, colour: str, anchor: tuple[str, str]) -> Json:
-    """A label whose left or right side, and top or bottom, is at this position."""
+    """Draw a label whose left or right side, and top or bottom, is at this position."""
     return {
         "text": text,
         "x": x,
@@ -67,7 +67,7 @@ def note(text: str, x: float, y: float, colour: str, anchor: tuple[str, str]) ->
 
 
 def axis(title: str = "", /, **options: Any) -> Json:
-    """An axis with a quiet grid."""
+    """Draw an axis with a quiet grid."""
     return {
         "title": {"text": title, "standoff": 4, "font": {"size": 14}},
         "ticklabelstandoff": 4,
@@ -82,7 +82,7 @@ def axis(title: str = "", /, **options: Any) -> Json:
 
 
 def layout(left: int, right: int, top: int, bottom: int, **options: Any) -> Json:
-    """A see-through layout with fixed margins, in pixels."""
+    """Give a see-through layout with fixed margins, in pixels."""
     return {
         "template": {},
         "margin": {"l": left, "r": right, "t": top, "b": bottom, "autoexpand": False},
@@ -95,7 +95,7 @@ def layout(left: int, right: int, top: int, bottom: int, **options: Any) -> Json
 
 
 def in_depth(trace: Json) -> Json:
-    """A flat trace's style, for three dimensions."""
+    """Give a flat trace's style, for three dimensions."""
     solid: Json = {"z": []} | {key: value for key, value in trace.items() if key != "cliponaxis"}
     if "line" in trace:
         solid["line"] = {"color": trace["line"]["color"], "width": 2 * trace["line"]["width"]}
@@ -107,7 +107,7 @@ def in_depth(trace: Json) -> Json:
 def solid_scene(
     names: Sequence[str], ranges: Sequence[Sequence[float]], eye: Sequence[float]
 ) -> Json:
-    """Three quiet axes in a cube, and where they are seen from."""
+    """Draw three quiet axes in a cube, and where they are seen from."""
     quiet = {"showspikes": False, "nticks": 5, "showbackground": False}
     colours = {"gridcolor": LIGHT.grid, "zerolinecolor": LIGHT.faint}
     axes = {

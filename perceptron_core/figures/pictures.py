@@ -23,7 +23,7 @@ _GAP = 0.055
 
 
 def corner_picture(run: Run) -> Panel:
-    """w, z and their sum, tip to tail."""
+    """Draw w, z and their sum, tip to tail."""
     added = "z" if run.settings.rate == 1 else "ηz"
 
     def at(step: Step) -> PanelFrame:
@@ -60,7 +60,10 @@ def corner_picture(run: Run) -> Panel:
 
 
 def shadow_picture(progress: Progress, with_length: bool) -> Panel:
-    """w above the direction u, with its shadow. Either the last update is shown, or w's length."""
+    """Draw w above the direction u, with its shadow.
+
+    Either the last update is shown, or w's length.
+    """
     u = unit(progress.separator.direction)
 
     def at(step: Step) -> PanelFrame:
@@ -113,7 +116,7 @@ def shadow_picture(progress: Progress, with_length: bool) -> Panel:
 
 
 def mirror_picture(run: Run) -> Panel:
-    """w and its mirror image, on their circle."""
+    """Draw w and its mirror image, on their circle."""
     z = run.problem.z.units
 
     def at(step: Step) -> PanelFrame:
@@ -174,19 +177,19 @@ def _blank(traces: list[Json], why: str) -> PanelFrame:
 
 
 def _floats(*vectors: Sequence[int]) -> list[NDArray[np.float64]]:
-    """All scaled alike, so that no square overflows."""
+    """Turn vectors into floats, all scaled alike so that no square overflows."""
     largest = max(abs(entry) for vector in vectors for entry in vector) or 1
     return [np.array([entry / largest for entry in vector]) for vector in vectors]
 
 
 def _split(vector: NDArray[np.float64], direction: NDArray[np.float64]) -> complex:
-    """The part along a unit direction, and the length of the rest."""
+    """Give the part along a unit direction, and the length of the rest."""
     along = vector.dot(direction)
     return complex(along, np.linalg.norm(vector - along * direction))
 
 
 def _fitted(*points: complex) -> list[complex]:
-    """The points, moved and scaled alike to fill the box."""
+    """Give the points, moved and scaled alike to fill the box."""
     xs, ys = [point.real for point in points], [point.imag for point in points]
     size = max(max(xs) - min(xs), (max(ys) - min(ys)) / _BOX[3]) or 1
     return [(point - complex(min(xs), min(ys))) / size for point in points]
@@ -206,7 +209,7 @@ def _arc(centre: complex, radius: float, first: float, last: float) -> list[comp
 
 
 def _vector(name: str, tail: complex, tip: complex, label: str, side: int) -> Json:
-    """An arrow, with its label to the left (1) or the right (−1)."""
+    """Draw an arrow, with its label to the left (1) or the right (−1)."""
     if tip == tail:
         return {}
     way = (tip - tail) / abs(tip - tail)

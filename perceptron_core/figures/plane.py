@@ -50,14 +50,14 @@ class Overlays:
 
 
 def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> PlaneView:
-    """The figures, and the geometry that the player fills them from."""
+    """Give the figures, and the geometry that the player fills them from."""
     data = run.data
     size = marker_size(len(data))
     circle = _circle(run) if overlays.radius else None
     tested = class_traces(run.test, 0.8 * size, run.test.points, hollow=True) if run.test else []
     handles = scatter("handles", "markers", **handle_style(LIGHT.margin))
     names = [literal(name) for name in data.axis_names]
-    still = [
+    fixed = [
         *_overlay_traces(circle),
         *tested,
         *class_traces(data, size),
@@ -69,7 +69,7 @@ def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> 
     lines, marks = (lines + others, marks) if kind_of(run) == "conic" else (lines, marks + others)
     return {
         "layers": {
-            "points": _layer(still, axis(names[0]), axis(names[1])),
+            "points": _layer(fixed, axis(names[0]), axis(names[1])),
             "line": _layer(lines),
             "marks": _layer(marks),
         },
@@ -92,7 +92,7 @@ def _layer(traces: list[Json], xaxis: Json | None = None, yaxis: Json | None = N
 
 
 def halo_trace(size: float) -> Json:
-    """For the points that are wrong now."""
+    """Make the empty trace for the halos of the points that are wrong now."""
     ring = {
         "size": 1.55 * size,
         "color": CLEAR,
@@ -102,7 +102,7 @@ def halo_trace(size: float) -> Json:
 
 
 def marker_size(points: int) -> float:
-    """In pixels. More points are drawn smaller."""
+    """Give the size of a point in pixels. More points are drawn smaller."""
     return float(np.interp(np.log10(points + 1), [1.3, 2.3, 3.7], [13, 9, 4]))
 
 
@@ -111,7 +111,7 @@ def _ring(colour: str, size: float) -> Json:
 
 
 def ring_traces(size: float) -> list[Json]:
-    """For the point that caused the update, and for one that is pointed out."""
+    """Make the empty traces that ring the updated point, a visited one and a pointed-at one."""
     return [
         scatter("cause", "markers", marker=_ring(LIGHT.weights, 2 * size + 4)),
         scatter("visited", "markers", marker=_ring(LIGHT.first, 2 * size + 4)),
@@ -120,7 +120,7 @@ def ring_traces(size: float) -> list[Json]:
 
 
 def _named(run: Run, size: float, prefix: str) -> list[Json]:
-    """The witness points, ringed and numbered. A handful of points are all numbered."""
+    """Draw the witness points, ringed and numbered. A handful of points are all numbered."""
 
     def numbered(name: str, rows: list[int], colour: str, room: float) -> Json:
         marker = {"size": size + room, "color": CLEAR}
@@ -143,7 +143,7 @@ def _named(run: Run, size: float, prefix: str) -> list[Json]:
 
 
 def _free_corner(points: Floats, row: int) -> str:
-    """Where a point's number is clear of the other points; if it can be, toward their middle."""
+    """Say where a point's number is clear of the other points, toward their middle if it can."""
     low, high = points.min(axis=0), points.max(axis=0)
     span = float((high - low).max()) or 1.0
     others = (np.delete(points, row, axis=0) - points[row]) / span
@@ -169,13 +169,13 @@ def _overlay_traces(circle: float | None) -> list[Json]:
 
 
 def _circle(run: Run) -> float | None:
-    """The radius of the circle where ‖x̃‖ = R. A bias input takes 1 from R²."""
+    """Give the radius of the circle where ‖x̃‖ = R. A bias input takes 1 from R²."""
     square = run.radius_squared
     return None if square is None else float(root(square - BIASES[run.settings.bias].inputs))
 
 
 def band(run: Run, separator: Separator | None) -> Band | None:
-    """The line u·x̃ = 0, and how far the band |u·x̃| < γ reaches to each side of it."""
+    """Give the line u·x̃ = 0, and how far the band |u·x̃| < γ reaches to each side of it."""
     if separator is None or kind_of(run) != "line":
         return None
     (a, b), _ = BIASES[run.settings.bias].split(separator.direction)
@@ -190,7 +190,7 @@ def band(run: Run, separator: Separator | None) -> Band | None:
 
 
 def _box(run: Run, circle: float | None) -> list[float]:
-    """What Fit shows: left, right, bottom, top."""
+    """Give what Fit shows: left, right, bottom, top."""
     points = np.vstack([run.data.points, *([run.test.points] if run.test else [])])
     if not len(points):
         return _EMPTY_BOX

@@ -15,7 +15,7 @@ from perceptron_core.runs.run import Run
 
 
 def projection_panel(run: Run) -> Panel:
-    """Across: u·x̃, or with no single u, the widest spread. Up: the widest spread that is left."""
+    """Draw the points along u, or along their widest spread, and the widest spread that is left."""
     z, data = run.problem.z, run.data
     separator = None if run.rule.has_many_classes else run.certificate.separator
     lifted = z.shrunk * data.signs_of_z[:, None] * (z.peak / z.scale)

@@ -20,7 +20,7 @@ from perceptron_core.runs.steps import Step, steps
 
 
 def plane_figure(run: Run, step: int | None = None) -> Any:
-    """The points, with the line after so many updates; by default, after all."""
+    """Draw the points, with the line after so many updates; by default, after all."""
     now = _step(run, step)
     data, title = run.data, f"Update {now.m:,} of {run.updates:,}"
     if run.has_other_answer:
@@ -48,12 +48,12 @@ def plane_figure(run: Run, step: int | None = None) -> Any:
 
 
 def progress_figure(run: Run, step: int | None = None) -> Any:
-    """⟨u,w⟩ over its floor; or the training errors, when no separator exists."""
+    """Draw ⟨u,w⟩ over its floor; or the training errors, when no separator exists."""
     return _curve_figure(run, _step(run, step), 0)
 
 
 def growth_figure(run: Run, step: int | None = None) -> Any:
-    """‖w‖² under its ceiling."""
+    """Draw ‖w‖² under its ceiling."""
     return _curve_figure(run, _step(run, step), 1)
 
 

@@ -16,7 +16,7 @@ _LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "bgcolor": C
 
 
 def walks_figure(runs: Mapping[str, Run]) -> Json:
-    """Each rule's path through weight space. There must be two weights or three."""
+    """Draw each rule's path through weight space. There must be two weights or three."""
     spaces = [WeightSpace(run, sample(run)) for run in runs.values()]
     widest = max(spaces, key=lambda space: space.reach)
     is_flat = widest.walk.shape[1] == 2
@@ -34,7 +34,7 @@ def walks_figure(runs: Mapping[str, Run]) -> Json:
 
 
 def measures_figure(runs: Mapping[str, Run], measure: str) -> Json:
-    """One of "length ‖w‖" and "training errors", against the updates."""
+    """Draw "length ‖w‖" or "training errors" against the updates, for each rule."""
     traces = []
     for (name, run), colour in zip(runs.items(), SERIES[1:], strict=False):
         rule, (steps, weights) = run.problem, sample(run)

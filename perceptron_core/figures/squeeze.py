@@ -45,7 +45,7 @@ class _Scale:
 
 
 def squeeze_panel(run: Run, progress: Progress) -> Panel:
-    """floor ≤ ⟨u,w⟩ ≤ ‖w‖ ≤ ceiling, up to where the floor meets the ceiling."""
+    """Draw floor ≤ ⟨u,w⟩ ≤ ‖w‖ ≤ ceiling, up to where the floor meets the ceiling."""
     growth, most = run.growth, bound(progress, run.growth)
     is_far = most > _LINEAR_UP_TO * max(run.updates, 3)
     across = _Scale(Decimal(1) if is_far else None)
@@ -107,18 +107,21 @@ def squeeze_panel(run: Run, progress: Progress) -> Panel:
 
 
 def quotient(run: Run, progress: Progress, w: list[int]) -> Decimal | None:
-    """Minsky's G(w) = ⟨u,w⟩/‖w‖, which is undefined at w = 0."""
+    """Give Minsky's G(w) = ⟨u,w⟩/‖w‖, which is undefined at w = 0."""
     return progress.value(w) / root(run.growth.value(w)) if any(w) else None
 
 
 def quotient_floor(run: Run, progress: Progress, m: int) -> Decimal | None:
-    """The quotient of the envelopes. It is a floor for G only where its top is not negative."""
+    """Give the quotient of the envelopes.
+
+    It is a floor for G only where its top is not negative.
+    """
     floor, ceiling = progress.floor(m), run.growth.ceiling(m)
     return floor / root(ceiling) if floor >= 0 and ceiling else None
 
 
 def minsky_panel(run: Run, progress: Progress) -> Panel:
-    """G between its floor and 1."""
+    """Draw G between its floor and 1."""
     steps, weights = sample(run, early=30)
     values = _each(lambda w: quotient(run, progress, w), weights)
     floors = {m: drawable(quotient_floor(run, progress, m)) for m in steps}

@@ -25,7 +25,7 @@ _BOUND_LABELS = {
 
 
 def margin_figure(results: Results, against_bound: bool) -> Json:
-    """Counts against γ, or against R²/γ², where the bound is the diagonal."""
+    """Draw counts against γ, or against R²/γ², where the bound is the diagonal."""
     traces: list[Json] = []
     bounds: dict[str, list[tuple[float, float]]] = {}
     for family, groups in results.series.items():
@@ -51,7 +51,7 @@ def margin_figure(results: Results, against_bound: bool) -> Json:
 
 
 def settings_figure(results: Results, title: str) -> Json:
-    """Counts at each setting, side by side, with the median bound above them."""
+    """Draw counts at each setting, side by side, with the median bound above them."""
     traces: list[Json] = []
     settings = sorted({group.x for groups in results.series.values() for group in groups})
     for style, (name, groups) in enumerate(results.series.items()):
@@ -80,7 +80,7 @@ def settings_figure(results: Results, title: str) -> Json:
 
 
 def histogram_figure(results: Results) -> Json:
-    """How many runs had each count. A bar stands for the first of its runs."""
+    """Draw how many runs had each count. A bar stands for the first of its runs."""
     ((group,),) = results.series.values()
     width = math.ceil((np.ptp(group.counts) + 1) / _BARS)
     traces = []
@@ -117,7 +117,7 @@ def _series(
     dots: Sequence[NDArray[np.float64]],
     x: list[float],
 ) -> list[Json]:
-    """The 10–90% band, the median, and a dot a run. A run that met its limit is an arrow."""
+    """Draw the 10–90% band, the median, and a dot a run. A run that met its limit is an arrow."""
     colour = SERIES[style]
     low, middle, high = np.maximum(
         [np.percentile(group.counts, [10, 50, 90]) for group in groups], _ZERO

@@ -17,7 +17,7 @@ _SHADES = [
 
 
 def thumbnail(data: Dataset) -> Json:
-    """The points in their plane; or, with no plane, the top left of the table of y·x."""
+    """Draw the points in their plane; or, with no plane, the top left of the table of y·x."""
     if data.dimension == 2:
         size = min(marker_size(len(data)), 10 if len(data) < 20 else 6)
         traces = class_traces(data, size, data.points)

@@ -60,7 +60,7 @@ class WeightSpace:
 
     @cached_property
     def names(self) -> list[str]:
-        """Of the weights, in the order of x̃."""
+        """The names of the weights, in the order of x̃."""
         return BIASES[self.run.settings.bias].names(self.walk.shape[1])
 
     @cached_property
@@ -78,11 +78,11 @@ class WeightSpace:
         return certify(Vectors(np.vstack([z.integers, same_sign]), z.scale)).separable
 
     def position(self, w: Sequence[int]) -> list[float]:
-        """Scaled weights as floats."""
+        """Give scaled weights as floats."""
         return [weight / self.run.problem.scale for weight in w]
 
     def whole(self, folding: Folding | None = None, starts: StartMap | None = None) -> Panel:
-        """The cone and the walk, in as many dimensions as there are weights."""
+        """Draw the cone and the walk, in as many dimensions as there are weights."""
         is_flat = self.walk.shape[1] == 2
         figure, extras = self.flat(starts) if is_flat else self.solid()
         walk = followed(LIGHT.weights, *self.walk.T.tolist()[:2])
@@ -108,7 +108,7 @@ class WeightSpace:
         return Panel("weight space", meaning, figure, at, {**extras, "steps": self.sample.steps})
 
     def cut(self, starts: StartMap | None) -> Panel:
-        """Of three weights, the flat slice in which the start can be dragged."""
+        """Draw the flat slice through three weights in which the start can be dragged."""
         figure, extras = self.flat(starts)
         held = held_weight(self.run.settings, 3) or 0
         level = decimal(self.run.problem.start[held], self.run.problem.scale)
@@ -119,7 +119,7 @@ class WeightSpace:
         return Panel("slice", meaning, figure, lambda _: {"caption": caption}, extras)
 
     def flat(self, starts: StartMap | None = None) -> tuple[Json, PanelOptions]:
-        """The walls and the cone in the plane of two weights, and what the player needs besides."""
+        """Draw the walls and the cone in the plane of two weights, and give the panel's options."""
         z, start = self.run.problem.z.units, self.walk[0]
         held = held_weight(self.run.settings, len(start))
         free = [i for i in range(len(start)) if i != held]
@@ -151,7 +151,10 @@ class WeightSpace:
         return {"data": traces, "layout": frame}, extras
 
     def solid(self) -> tuple[Json, PanelOptions]:
-        """The same for three weights. A wall is drawn as the ring where it meets a ball."""
+        """Draw the walls and the cone of three weights.
+
+        A wall is the ring where it meets a ball.
+        """
         z, separator = self.run.problem.z.units, self.run.certificate.separator
         u = np.array(separator.unit) if separator else None
         edge, cuts = (np.zeros((0, 3)), []) if u is None else rim(z, u)
@@ -192,7 +195,7 @@ class WeightSpace:
         ]
 
     def _drawn(self, cuts: list[int], width: int) -> list[int]:
-        """The walls that shape the cone, or prove it empty, and as many others as stay readable."""
+        """Choose the walls that shape the cone or prove it empty, and as many more as fit."""
         witness = self.run.certificate.witness
         first = [*(witness.rows if witness else ()), *reversed(cuts)]
         rows = dict.fromkeys([*first, *range(min(len(self.run.data), _WALLS_DRAWN[width]))])
@@ -234,7 +237,7 @@ def _line3(name: str, colour: str, width: float, points: Sequence[list[float] | 
 
 
 def _beside(u: Floats) -> Floats:
-    """A level direction from which u is seen side on."""
+    """Give a level direction from which u is seen side on."""
     level = np.array([u[1], -u[0], 0])
     return np.asarray(level / np.linalg.norm(level)) if level.any() else np.array([1.0, 0, 0])
 

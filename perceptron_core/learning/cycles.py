@@ -15,7 +15,7 @@ _WORD = 2**64
 
 
 def sum_fingerprints(z: Vectors, rows: NDArray[np.int64]) -> NDArray[np.uint64]:
-    """A fingerprint of each running sum of these rows' vectors, from the empty sum on."""
+    """Give a fingerprint of each running sum of these rows' vectors, from the empty sum on."""
     mixers = np.random.default_rng(0).integers(_WORD, size=z.width, dtype=np.uint64) | np.uint64(1)
     # Without their common factor, vectors of the form 2^64·k still get distinct fingerprints.
     reduced = z.integers // np.maximum(np.abs(np.gcd.reduce(z.integers, axis=0)), 1)
@@ -30,7 +30,7 @@ def first_return(
     fingerprints: NDArray[np.uint64],
     weights_at: Callable[[Sequence[int]], list[list[int]]],
 ) -> tuple[int, int] | None:
-    """The earliest pair among these steps, first and second, that have the same weights."""
+    """Give the earliest pair among these steps, first and second, that have the same weights."""
     is_repeat = np.ones(len(steps), dtype=bool)
     is_repeat[np.unique(fingerprints, return_index=True)[1]] = False
     for index in np.flatnonzero(is_repeat):

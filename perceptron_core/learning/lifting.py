@@ -32,19 +32,19 @@ class Bias:
         return len(self.before) + len(self.after)
 
     def names(self, width: int) -> list[str]:
-        """Of so many weights, in the order of x̃."""
+        """Name so many weights, in the order of x̃."""
         own = [f"w{subscript(i + 1)}" for i in range(width - self.inputs)]
         return ["θ" if c < 0 else "b" for c in self.before] + own + ["b"] * len(self.after)
 
     def split(self, w: Sequence[Weight]) -> tuple[list[Weight], Weight]:
-        """The weights a and the offset b for which w·x̃ = a·x + b."""
+        """Give the weights a and the offset b for which w·x̃ = a·x + b."""
         first: int = len(self.before)
         last: int = len(w) - len(self.after)
         offset: Weight = sum(map(mul, [*w[:first], *w[last:]], self.before + self.after))
         return list(w[first:last]), offset
 
     def join(self, a: Sequence[Fraction], b: Fraction) -> list[Fraction]:
-        """The weights that `split` takes apart. With no bias input, b is lost."""
+        """Give the weights that `split` takes apart. With no bias input, b is lost."""
         return [*(b * c for c in self.before), *a, *(b * c for c in self.after)]
 
 
@@ -64,11 +64,11 @@ class Lift:
     has_products: bool = False
 
     def width(self, dimension: int) -> int:
-        """How many features a point has afterwards."""
+        """Count how many features a point has afterwards."""
         return dimension + self.has_products * dimension * (dimension + 1) // 2
 
     def features(self, data: Dataset) -> tuple[Integers, int]:
-        """In the plane, (x₁, x₂) or (x₁, x₂, x₁², x₁x₂, x₂²), as whole numbers and their scale."""
+        """Give (x₁, x₂) or (x₁, x₂, x₁², x₁x₂, x₂²) for each point, as integers and a scale."""
         if not self.has_products:
             return data.numerators, data.scale
         x = with_room(data.numerators, max(peak(data.numerators), data.scale) ** 2)
@@ -80,7 +80,7 @@ LIFTS = {"none": Lift("the features as they are"), "quadratic": Lift("with their
 
 
 def signed_vectors(data: Dataset, bias: Bias, lift: Lift = LIFTS["none"]) -> Vectors:
-    """z = y·x̃ for every point. Among many classes there is no sign, and z = x̃."""
+    """Give z = y·x̃ for every point. Among many classes there is no sign, and z = x̃."""
     x, scale = lift.features(data)
     x = with_room(x, max(peak(x), scale))
     before, after = (

@@ -25,7 +25,7 @@ _LEAST_DRAWS = 256
 
 
 def cyclic(search: Search, _seed: int) -> Visits:
-    """Down the list, again and again."""
+    """Go down the list, again and again."""
     for finished in count():
         row = search.first_wrong(0)
         if row is None:
@@ -36,7 +36,7 @@ def cyclic(search: Search, _seed: int) -> Visits:
 
 
 def restart(search: Search, _seed: int) -> Visits:
-    """Back to the top of the list after every update."""
+    """Go back to the top of the list after every update."""
     visits = passes = 0
     while (row := search.first_wrong(0)) is not None:
         visits, passes = visits + row + 1, passes + 1
@@ -44,7 +44,7 @@ def restart(search: Search, _seed: int) -> Visits:
 
 
 def repeat(search: Search, seed: int) -> Visits:
-    """Cyclic, but each update is followed by another look at the same point."""
+    """Go down the list, but look at a point again after each update on it."""
     looks = 0
     for row, visit, pass_number in cyclic(search, seed):
         while True:
@@ -56,18 +56,18 @@ def repeat(search: Search, seed: int) -> Visits:
 
 
 def shuffled(size: int, seed: int, number: int) -> NDArray[np.intp]:
-    """Every row once."""
+    """Give every row once, in a random order."""
     return seeded(seed, _ORDER_STREAM, number).permutation(size)
 
 
 def drawn(size: int, seed: int, number: int) -> NDArray[np.intp]:
-    """Rows drawn with replacement."""
+    """Give rows drawn with replacement."""
     rng = seeded(seed, _ORDER_STREAM, number)
     return rng.randint(size, size=max(size, _LEAST_DRAWS), dtype=np.intp)
 
 
 def in_rounds(queue_for: Queue, search: Search, seed: int) -> Visits:
-    """Through one random queue after another."""
+    """Go through one random queue after another."""
     for finished in count():
         if search.first_wrong(0) is None:
             return
@@ -79,7 +79,7 @@ def in_rounds(queue_for: Queue, search: Search, seed: int) -> Visits:
 
 
 def random_mistake(search: Search, seed: int) -> Visits:
-    """Straight to a wrong point, each as likely as the next."""
+    """Go straight to a wrong point, each as likely as the next."""
     rng = seeded(seed, _ORDER_STREAM)
     visits = count(1)
     while len(wrong := search.wrong_rows()):
@@ -87,7 +87,7 @@ def random_mistake(search: Search, seed: int) -> Visits:
 
 
 def by_score(lowest: bool, search: Search, _seed: int) -> Visits:
-    """Straight to the wrong point with the lowest w·z, or the highest."""
+    """Go straight to the wrong point with the lowest w·z, or the highest."""
     visits = count(1)
     while len(wrong := search.wrong_rows()):
         yield search.problem.extreme(search.w, wrong, lowest), next(visits), 1

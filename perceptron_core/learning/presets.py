@@ -55,7 +55,7 @@ PRESETS = {
 
 
 def preset_of(settings: Settings) -> str | None:
-    """The preset that these settings follow, if any."""
+    """Give the preset that these settings follow, if any."""
     for name, preset in PRESETS.items():
         wanted = Settings().checked(**preset.settings)
         if all(getattr(wanted, key) == getattr(settings, key) for key in preset.settings):

@@ -19,7 +19,7 @@ class Replay(Generic[State]):
         self._updated = updated
 
     def at(self, rows: NDArray[np.int64], steps: Sequence[int]) -> list[State]:
-        """The state after each of these numbers of updates."""
+        """Give the state after each of these numbers of updates."""
         found: dict[int, State] = {}
         m, state = 0, self._kept[0]
         for step in sorted(set(steps)):

@@ -27,7 +27,7 @@ def rule_titles() -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Settings:
-    """How to train. Build one from outside input with `checked`."""
+    """The settings that say how to train. Build them from outside input with `checked`."""
 
     bias: str = "append"
     order: str = "cyclic"
@@ -60,7 +60,7 @@ class Settings:
         return self.answer == "averaged" and self.max_passes is not None
 
     def checked(self, **changes: Any) -> "Settings":
-        """These settings with some changed, every value checked and made exact."""
+        """Give these settings with some changed, every value checked and made exact."""
         given = vars(self) | changes
         order = one_of("order", given["order"], ORDERS)
         settings = Settings(

@@ -44,12 +44,12 @@ def problem_for(data: Dataset, settings: Settings) -> Problem:
 
 
 def vectors_for(data: Dataset, settings: Settings) -> Vectors:
-    """The points, lifted and signed."""
+    """Give the points, lifted and signed."""
     return signed_vectors(data, BIASES[settings.bias], LIFTS[settings.lift])
 
 
 def weight_count(data: Dataset, settings: Settings) -> int:
-    """How long w is, if these settings suit these points."""
+    """Say how long w is, if these settings suit these points."""
     if bool(data.classes) != settings.rule_type.has_many_classes:
         raise InputError(
             f"Points of many classes need the rule multiclass, not {settings.rule}."
@@ -71,7 +71,7 @@ def weight_count(data: Dataset, settings: Settings) -> int:
 
 
 def starting_weights(data: Dataset, settings: Settings) -> tuple[Fraction, ...]:
-    """w₀. A random start has entries from −1 to 1 with two decimals, none of them zero."""
+    """Give w₀. A random start has entries from −1 to 1 with two decimals, none of them zero."""
     bias, width = BIASES[settings.bias], weight_count(data, settings)
     if settings.start is None:
         return (Fraction(0),) * width
@@ -90,6 +90,6 @@ def starting_weights(data: Dataset, settings: Settings) -> tuple[Fraction, ...]:
 
 
 def listed_from(data: Dataset, first: int) -> Dataset:
-    """The same points, in a list that starts at this one, counted from 1, and wraps round."""
+    """Give the same points, in a list that starts at this one, counted from 1, and wraps round."""
     x, y = (np.roll(column, 1 - first, axis=0) for column in (data.numerators, data.labels))
     return replace(data, numerators=x, labels=y)

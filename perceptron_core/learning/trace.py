@@ -39,9 +39,9 @@ class Trace:
         return list(np.bincount(self.rows[:step], minlength=self.problem.size).tolist())
 
     def scaled_weights(self, steps: Sequence[int]) -> list[list[int]]:
-        """w·scale at each of these steps."""
+        """Give w·scale at each of these steps."""
         return self.problem.path(self.rows, steps)
 
     def weights(self, step: int) -> tuple[Fraction, ...]:
-        """w at this step."""
+        """Give w at this step."""
         return tuple(Fraction(w, self.problem.scale) for w in self.scaled_weights([step])[0])

@@ -35,7 +35,7 @@ def trace_of(data: Dataset, settings: Settings) -> Trace:
 
 
 class _Recorder:
-    """It stands between the order and the loop."""
+    """The recorder stands between the order and the loop, and writes the trace."""
 
     def __init__(self, data: Dataset, settings: Settings) -> None:
         self.problem, self.settings = problem_for(data, settings), settings

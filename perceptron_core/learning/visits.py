@@ -8,7 +8,7 @@ from perceptron_core.learning.trace import Trace
 
 
 def visits_by(trace: Trace, settings: Settings, m: int) -> int:
-    """How many visits there are before update m + 1; at the last step, in the whole run."""
+    """Count how many visits there are before update m + 1; at the last step, in the whole run."""
     if m < trace.updates:
         return int(trace.visits[m]) - 1
     if trace.next_visit is not None:
@@ -24,12 +24,12 @@ def visits_by(trace: Trace, settings: Settings, m: int) -> int:
 
 
 def quiet_visits(trace: Trace, settings: Settings, m: int) -> range:
-    """The numbers of the visits between updates m and m + 1."""
+    """Give the numbers of the visits between updates m and m + 1."""
     return range(int(trace.visits[m - 1]) + 1 if m else 1, visits_by(trace, settings, m) + 1)
 
 
 def visited(trace: Trace, settings: Settings, m: int, visits: Iterable[int]) -> Iterator[int]:
-    """The row of each of those visits."""
+    """Give the row of each of those visits."""
     size, picks, order = trace.problem.size, settings.picks, ORDERS[settings.order]
     since, onward = len(picks), settings.first - 1
     if m and trace.visits[m - 1] > since:

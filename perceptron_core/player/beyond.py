@@ -101,7 +101,7 @@ class FailurePlayback(Playback):
 
 
 class LiftPlayback(Playback):
-    """With the lifted points in three dimensions, beside the two curves."""
+    """The player with the lifted points in three dimensions, beside the two curves."""
 
     layout = "lift"
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from perceptron_core.course.lesson import Lesson
 from perceptron_core.data.gates import GATES
-from perceptron_core.experiments.questions import QUESTIONS, Controls
+from perceptron_core.experiments.questions import QUESTIONS, Parameters
 from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.scenes.beyond import PARTS
@@ -32,7 +32,7 @@ def _numbered(*titles: str) -> dict[str, str]:
     return {str(number): title for number, title in enumerate(titles)}
 
 
-_USUAL = Controls()
+_USUAL = Parameters()
 _PROOF_VIEWS = {
     "theorem": "Theorem",
     "progress": "1 Progress",

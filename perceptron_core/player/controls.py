@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from perceptron_core import limits
 from perceptron_core.data.examples import EXAMPLES, Example
 from perceptron_core.data.generators import GENERATORS, Recipe
-from perceptron_core.experiments.questions import QUESTIONS, Controls
+from perceptron_core.experiments.questions import QUESTIONS, Parameters
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.presets import PRESETS, preset_of
 from perceptron_core.learning.rules import RULES
 from perceptron_core.player.choices import choice_fields
-from perceptron_core.player.messages import Group
+from perceptron_core.player.messages import ControlGroup
 from perceptron_core.player.state import State
 from perceptron_core.scenes.fields import Field, setting_fields, setting_shown
 from perceptron_core.scenes.upload import Upload
@@ -23,7 +23,7 @@ _PRESETS = {name: preset.title for name, preset in PRESETS.items()}
 class Control(NamedTuple):
     """A field with its present value."""
 
-    group: Group
+    group: ControlGroup
     name: str
     field: Field
     value: Any
@@ -110,7 +110,7 @@ def upload_shown(state: State) -> Upload | None:
 
 def reading_controls(upload: Upload) -> list[Control]:
     """Give the controls that say how a table is read."""
-    return [Control("reading", name, *asked) for name, asked in upload.outcome.questions.items()]
+    return [Control("reading", name, *asked) for name, asked in upload.attempt.questions.items()]
 
 
 def experiment_controls(state: State) -> list[Control]:
@@ -121,12 +121,12 @@ def experiment_controls(state: State) -> list[Control]:
     return [choice_control(state, each) for each in choice_fields("margin", {}) if each in used]
 
 
-def experiment_of(state: State) -> tuple[str, Controls]:
+def experiment_of(state: State) -> tuple[str, Parameters]:
     """Give the Margin lab's question, and the values that it is to be run with."""
     values = {
         control.name.partition("_")[0]: control.value for control in experiment_controls(state)
     }
-    return state.choice("question"), Controls(**values)
+    return state.choice("question"), Parameters(**values)
 
 
 def example_shown(state: State) -> Example | None:

@@ -20,7 +20,7 @@ LISTED_IN_LECTURE = [
 
 @cache
 def lecture_scene(gate: Gate) -> Scene:
-    """The gate as the lecture trains it: θ is the first weight, and each search starts at X1."""
+    """Set a gate up as the lecture does: θ is the first weight, and each search starts at X1."""
     return Scene(gate_points(gate.lecture_order), title=gate.title).following("iit")
 
 
@@ -43,12 +43,12 @@ class LectureNarrator(Narrator):
         self.final = run.trace.scaled_weights([run.updates])[0]
 
     def columns(self) -> list[str]:
-        """The headings of the table."""
+        """Give the headings of the table."""
         remark = ["Lecture"] if self.gate == GATES["or"] else [] if self._converged else [""]
         return ["m", "w = (θ, w₁, w₂)", "w·X1", "w·X2", "w·X3", "w·X4", "Fails", *remark]
 
     def cells(self, step: Step) -> list[str | Cell]:
-        """The sum that made this w, its four scores, and the first that is not above 0."""
+        """Give the sum that made this w, its four scores, and the first that is not above 0."""
         scores = [dot(step.after, x) for x in self.vectors]
         failing = next((f"X{i}" for i, score in enumerate(scores, 1) if score <= 0), "none")
         total = "" if step.row is None else f"{self.weights(step.before)} + X{step.row + 1} = "
@@ -61,7 +61,7 @@ class LectureNarrator(Narrator):
         ]
 
     def sentence(self, step: Step) -> str:
-        """Which vector failed, and the sum."""
+        """Say which vector failed, and the sum."""
         if step.row is None:
             named = series([f"X{i} = {vector(x)}" for i, x in enumerate(self.vectors, start=1)])
             return (
@@ -80,7 +80,7 @@ class LectureNarrator(Narrator):
         return text
 
     def ending(self) -> str:
-        """The rule in words, or the cycle."""
+        """Give the rule in words, or the cycle."""
         if self._converged:
             theta, *weights = self.final
             return f"None fails now. The unit outputs 1 when {_sum(weights)} > {decimal(theta)}."
@@ -89,7 +89,7 @@ class LectureNarrator(Narrator):
         return f"A cycle: this is the w of row {start} again, so adding {added} repeats for ever."
 
     def checks(self) -> list[str]:
-        """The truth table, put through the last weights."""
+        """Give the truth table, put through the last weights."""
         theta, *weights = self.final
         items = []
         for inputs, wanted in self.gate.truth_table:
@@ -116,7 +116,7 @@ class LectureNarrator(Narrator):
 
 
 def _sum(weights: list[int]) -> str:
-    """Such as 2x₁ − x₂."""
+    """Write a weighted sum of the inputs, such as 2x₁ − x₂."""
     terms = [
         f"{'−' if w < 0 else '+'} {abs(w) if abs(w) != 1 else ''}x{subscript(i)}"
         for i, w in enumerate(weights, start=1)

@@ -91,13 +91,13 @@ def _generated(state: State, made: Recipe) -> State:
 
 def _offered(state: State, upload: Upload) -> State:
     """Load a table's points, unless there is a question, a problem, or a reading to agree to."""
-    outcome = upload.outcome
-    if outcome.reading and upload.needs_a_look is None:
-        upload = upload.judged(outcome.reading.needs_a_look)
-    if outcome.reading is None or upload.needs_a_look:
+    attempt = upload.attempt
+    if attempt.reading and upload.needs_a_look is None:
+        upload = upload.judged(attempt.reading.needs_a_look)
+    if attempt.reading is None or upload.needs_a_look:
         return replace(state, upload=upload)
     try:
-        scene = state.scene.with_points(outcome.data, upload.name)
+        scene = state.scene.with_points(attempt.data, upload.name)
     except InputError as error:
         return replace(state, upload=upload, refusal=Refusal("file", str(error)))
     return _with_scene(state, replace(scene, upload=upload))

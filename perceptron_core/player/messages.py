@@ -8,14 +8,14 @@ from perceptron_core.data.grid import GridRow
 from perceptron_core.protocol import Edit, Place
 from perceptron_core.scenes.scene import Scene
 
-Group: TypeAlias = Literal["choice", "setting", "style", "points", "reading"]
+ControlGroup: TypeAlias = Literal["choice", "setting", "style", "points", "reading"]
 
 
 @dataclass(frozen=True)
 class Set:
     """A control was given a value. controls.py lists the groups and their names."""
 
-    group: Group
+    group: ControlGroup
     name: str
     value: Any
 

@@ -26,7 +26,7 @@ _QUIET_VISITS = 30_000
 
 @dataclass(frozen=True)
 class Export:
-    """The page. A notebook shows it in a frame."""
+    """An offline player's page. A notebook shows it in a frame."""
 
     html: str = field(repr=False)
 
@@ -36,7 +36,7 @@ class Export:
 
 
 def export(run: Run, path: str | PathLike[str] | None = None) -> Export:
-    """The run with its player, written to `path` if one is given."""
+    """Give the run with its player, written to `path` if one is given."""
     page = Export(offline_page(playback_for(checked_run(run))))
     if path is not None:
         write_page(page.html, path)

@@ -17,7 +17,7 @@ _STRICT, _ABSORB, _NEGATE = 1, 2, 3
 
 
 def demands_table(gate: Gate, move: int) -> str:
-    """Each row of the truth table, with what it asks of the weights after this move."""
+    """Give each row of the truth table, with what it asks of the weights after this move."""
     names = {inputs: f"X{i}" for i, (inputs, _) in enumerate(gate.lecture_order, start=1)}
     rows = []
     for inputs, output in gate.truth_table:
@@ -38,7 +38,7 @@ def demands_table(gate: Gate, move: int) -> str:
 
 
 def unit_diagram(move: int) -> str:
-    """The unit. θ sits inside it, until it becomes the weight of a third input."""
+    """Draw the unit. θ sits inside it, until it becomes the weight of a third input."""
     absorbed = move >= _ABSORB
     wires = [("x₁", "w₁", 30, ""), ("x₂", "w₂", 90, "")]
     if absorbed:

@@ -31,7 +31,7 @@ from perceptron_core.protocol import (
     Tool,
 )
 from perceptron_core.runs.steps import Step
-from perceptron_core.scenes.scene import Position
+from perceptron_core.scenes.scene import ExactPosition
 from perceptron_core.theory.certificate import Separator, separator_along
 from perceptron_core.theory.envelopes import Progress, bound
 
@@ -44,7 +44,7 @@ class ProofPlayback(Playback):
 
     layout = "proof"
 
-    def __init__(self, narrator: Narrator, move: str, own_line: Sequence[Position]) -> None:
+    def __init__(self, narrator: Narrator, move: str, own_line: Sequence[ExactPosition]) -> None:
         super().__init__(narrator, Overlays(separator=True))
         self.move = move
         self.own_line = (
@@ -59,15 +59,15 @@ class ProofPlayback(Playback):
 
     @cached_property
     def _direction(self) -> list[int]:
-        """Across the user's line, toward the side on which it gets more points right."""
+        """The normal to the user's line, toward the side on which it gets more points right."""
         (x, y), (other_x, other_y) = self._ends
         a, b = y - other_y, other_x - x
         u, _ = over_common_scale(BIASES[self.run.settings.bias].join([a, b], -a * x - b * y))
         return u if self.run.problem.z.signs(u).sum() >= 0 else [-entry for entry in u]
 
     @property
-    def _ends(self) -> Sequence[Position]:
-        """With no bias, every line passes through the origin."""
+    def _ends(self) -> Sequence[ExactPosition]:
+        """Two points on the user's line. With no bias, one of them is the origin."""
         if self.run.settings.bias == "none":
             return self.own_line[0], (Fraction(0), Fraction(0))
         return self.own_line[0], self.own_line[-1]
@@ -99,7 +99,7 @@ class ProofPlayback(Playback):
         return drawn
 
     def _handles(self, drawn: PlaneView) -> list[tuple[float, float]]:
-        """Places on the best line by which to take hold of it."""
+        """Give places on the best line by which to take hold of it."""
         if not drawn["band"]:
             return []
         (a, b, c), (left, right, bottom, top) = drawn["band"]["line"], drawn["box"]
@@ -251,7 +251,10 @@ def _chain(relation: str, *values: Fraction | Decimal) -> str:
 def _envelope(
     value: Fraction | Decimal, start: Fraction | Decimal | None, m: int, slope: Fraction | Decimal
 ) -> str:
-    """start + m × slope. Rounded terms need not add up, so then their total stands before them."""
+    """Give start + m × slope.
+
+    Rounded terms need not add up, so then their total stands before them.
+    """
     terms = f"{count(m)} × {_figures(slope)}"
     terms = terms if start is None else f"{_figures(start)} + {terms}"
     is_exact = "≈" not in "".join(map(measured, (value, start or Decimal(0), slope)))

@@ -10,7 +10,7 @@ Stage = tuple[int | None, str]
 
 
 def stages(narrator: Narrator, step: Step, most: int) -> list[Stage]:
-    """The visits that change nothing, at most so many, then the next update up to its addition."""
+    """Describe at most so many quiet visits, and then the next update up to its addition."""
     run, w = narrator.run, step.after
     trace = run.trace
     if not len(run.data):

@@ -38,16 +38,16 @@ class Pocket:
                     self._weights.append(w)
 
     def since(self, m: int) -> int:
-        """The step whose weights are in the pocket after m updates."""
+        """Give the step whose weights are in the pocket after m updates."""
         return self.steps[bisect_right(self.steps, m) - 1]
 
     def at(self, m: int) -> Scaled:
-        """Those weights."""
+        """Give the weights that are in the pocket after m updates."""
         return Scaled(self._weights[bisect_right(self.steps, m) - 1], self._scale)
 
 
 def averaged(trace: Trace, settings: Settings, m: int) -> Scaled:
-    """The mean of w after every visit before update m + 1.
+    """Give the mean of w after every visit before update m + 1.
 
     w is w₀ plus the updates so far, and one made at visit v is in it for T − v + 1 of T visits.
     """

@@ -46,7 +46,7 @@ class Perceptron:
     lift: str = "none"
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """The options, by name."""
+        """Give the options, by name."""
         return {option.name: getattr(self, option.name) for option in fields(self)}
 
     def set_params(self, **options: Any) -> Self:
@@ -85,19 +85,19 @@ class Perceptron:
         return self
 
     def decision_function(self, X: Iterable[Any]) -> NDArray[np.float64]:
-        """The score w·x̃ of each point; among many classes, one for each class."""
+        """Give the score w·x̃ of each point; among many classes, one for each class."""
         scores = self._predictor(X).scores(self.run_.answer)
         return scores if len(self.classes_) > 2 else scores.dot([-1, 1][-scores.shape[1] :])
 
     def predict(self, X: Iterable[Any]) -> NDArray[Any]:
-        """The class of each point, decided exactly."""
+        """Give the class of each point, decided exactly."""
         labels = self._predictor(X).labels(self.run_.answer.whole)
         return np.asarray(self.classes_[np.maximum(labels, 0)])
 
     def score(
         self, X: Iterable[Any], y: Iterable[Any], sample_weight: Iterable[float] | None = None
     ) -> float:
-        """The share of points that are predicted rightly, each counted by its weight if given."""
+        """Give the share of the points that are predicted rightly, under any weights given."""
         predicted, wanted = self.predict(X), checked_labels(y)
         if wanted.shape != predicted.shape:
             raise InputError(f"There are {len(predicted):,} points and {len(wanted):,} labels.")

@@ -23,18 +23,18 @@ class Predictor:
         self._tie = TIES[settings.tie].predicts
 
     def labels(self, w: Sequence[int]) -> NDArray[np.int8]:
-        """Decided exactly. Of many classes, the one with the highest score; the first of equals."""
+        """Predict each point exactly. Of many classes, the first with the highest score wins."""
         if len(w) > self._x.width:
             return np.asarray(self._products(w).argmax(axis=1), dtype=np.int8)
         signs = self._x.signs(w)
         return np.where(signs == 0, self._tie, signs).astype(np.int8)
 
     def error(self, w: Sequence[int]) -> float:
-        """The share of the points that are predicted wrongly."""
+        """Give the share of the points that are predicted wrongly."""
         return float(np.mean(self.labels(w) != self._wanted))
 
     def scores(self, kept: Scaled) -> NDArray[np.float64]:
-        """w·x̃, with a column for each weight vector. It is rounded only at the end."""
+        """Give w·x̃, with a column for each weight vector. It is rounded only at the end."""
         exactly = self._products(kept.whole).astype(object)
         return np.asarray(exactly / (self._x.scale * kept.scale), dtype=np.float64)
 

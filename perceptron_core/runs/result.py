@@ -19,7 +19,10 @@ MARGIN_LEFT_OUT = (
 
 
 class Result:
-    """Training happens at once. Everything else is worked out when it is first asked for."""
+    """The result of training, which happens at once.
+
+    All else is worked out when it is asked for.
+    """
 
     def __init__(
         self,
@@ -89,7 +92,7 @@ class Result:
 
     @cached_property
     def growth(self) -> Growth:
-        """‖w‖² and its ceiling."""
+        """The growth of ‖w‖², with its ceiling."""
         return Growth(self.problem, self.radius_squared or Fraction(0))
 
     @cached_property

@@ -26,7 +26,7 @@ class Run(Result):
         return self._floats(*self.answer)
 
     def report(self, steps: bool = False) -> dict[str, Any]:
-        """The run and its certificate, ready for JSON. With `steps`, every update too."""
+        """Give the run and its certificate, ready for JSON. With `steps`, every update too."""
         trace, square = self.trace, self.radius_squared
         report: dict[str, Any] = {
             "outcome": trace.outcome,
@@ -66,7 +66,7 @@ class Run(Result):
 
 
 def checked_run(run: object) -> Run:
-    """The argument of a public function, which must be a run."""
+    """Give the argument of a public function, which must be a run."""
     if not isinstance(run, Run):
         raise InputError("This needs a run: what train returns, or a fitted Perceptron's run_.")
     return run

@@ -17,7 +17,7 @@ class _WrongType(InputError, TypeError):
 
 
 def checked_points(X: Any) -> Any:
-    """X, unchanged unless it is an iterator. `exact_points` checks each number afterwards."""
+    """Give X unchanged, or as a list if it is an iterator."""
     check_unmasked("X", X)
     if not hasattr(X, "__array__"):
         return list(X) if isinstance(X, Iterable) and iter(X) is X else X
@@ -38,7 +38,10 @@ def checked_points(X: Any) -> Any:
 
 
 def checked_labels(y: Any) -> NDArray[Any]:
-    """y as a flat array of classes. A column is taken with a warning, as scikit-learn takes it."""
+    """Give y as a flat array of classes.
+
+    A column is taken with a warning, as scikit-learn takes it.
+    """
     if y is None:
         raise InputError("Perceptron requires y to be passed, but the target y is None.")
     check_unmasked("y", y)
@@ -56,7 +59,7 @@ def checked_labels(y: Any) -> NDArray[Any]:
 
 
 def checked_shares(sample_weight: Any, size: int) -> NDArray[np.float64]:
-    """One weight for each point."""
+    """Give one weight for each point."""
     check_unmasked("sample_weight", sample_weight)
     try:
         shares = np.asarray(sample_weight, dtype=np.float64)
@@ -69,7 +72,7 @@ def checked_shares(sample_weight: Any, size: int) -> NDArray[np.float64]:
 
 @cache
 def not_fitted() -> type[InputError]:
-    """An error that is scikit-learn's `NotFittedError` too."""
+    """Give an error that is scikit-learn's `NotFittedError` too."""
     from sklearn.exceptions import NotFittedError  # it is slow to import
 
     return type("NotFittedError", (InputError, NotFittedError), {})

@@ -32,7 +32,7 @@ class Step:
 
 
 def steps(run: Run, wanted: Sequence[int]) -> Iterator[Step]:
-    """The run at each of these numbers of updates."""
+    """Give the run at each of these numbers of updates."""
     trace = run.trace
     needed = sorted({*wanted, *(m - 1 for m in wanted if m)})
     weights = dict(zip(needed, trace.scaled_weights(needed), strict=True))

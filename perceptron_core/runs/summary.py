@@ -12,20 +12,20 @@ from perceptron_core.runs.verdict import ending, witness_sentence
 
 
 def summary(run: Result, fractions: bool = False) -> str:
-    """How it ended, then one fact a line."""
+    """Say how it ended, then one fact a line."""
     facts = "\n".join(f"{name:<21}{value}" for name, value in _facts(run, fractions))
     return f"{ending(run)} {witness_sentence(run)}".strip() + "\n\n" + facts
 
 
 def summary_html(run: Result) -> str:
-    """The same, for a notebook."""
+    """Write a run's summary as HTML, for a notebook."""
     cell = '<td style="text-align:left">{}</td>'.format
     rows = "".join(f"<tr>{cell(name)}{cell(escape(value))}</tr>" for name, value in _facts(run))
     return f"<p><b>{escape(ending(run))}</b> {witness_sentence(run)}</p><table>{rows}</table>"
 
 
 def step_lines(run: Result, fractions: bool = False) -> Iterator[str]:
-    """A table of every update."""
+    """Give a table of every update."""
     trace = run.trace
     yield f"{'update':>7} {'point':>7}  w"
     rows = ["", *(trace.rows + 1).tolist()]

@@ -7,7 +7,7 @@ _WITNESS_LISTED = 8
 
 
 def witness_sentence(run: Result) -> str:
-    """Why no separator exists; empty when one does."""
+    """Say why no separator exists; empty when one does."""
     if not run.has_certificate:
         return MARGIN_LEFT_OUT
     numbers = [row + 1 for row in run.witness]
@@ -30,7 +30,7 @@ def witness_sentence(run: Result) -> str:
 
 
 def ending(run: Result, w: str = "w") -> str:
-    """The outcome, with what it does and does not say about the data."""
+    """Describe the outcome, with what it does and does not say about the data."""
     trace = run.trace
     if not len(run.data):
         return "There are no points, so there is nothing to learn."

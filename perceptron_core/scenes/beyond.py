@@ -84,7 +84,7 @@ def part_showing(settings: Settings) -> str:
 
 @cache
 def sample_scene(name: str, title: str | None = None) -> Scene:
-    """One of a part's own scenes; by default its first."""
+    """Give one of a part's own scenes; by default its first."""
     part = PARTS[name]
     document = part.samples[title] if title else next(iter(part.samples.values()))
     scene = read(document | {"settings": {"rule": part.rule, "lift": part.lift}})
@@ -92,7 +92,7 @@ def sample_scene(name: str, title: str | None = None) -> Scene:
 
 
 def with_test_points(scene: Scene) -> Scene:
-    """With a share of the points set aside."""
+    """Set a share of a scene's points aside as test points."""
     data, test = held_out(scene.data, HELD_OUT, scene.settings.seed)
     return replace(scene.edited(data), is_edited=scene.is_edited, test=test)
 

@@ -48,7 +48,7 @@ class Saved(NamedTuple):
 
 
 def written(scene: Scene) -> dict[str, Any]:
-    """Everything in the scene that is not a default."""
+    """Give everything in the scene that is not a default."""
     optional = {
         "title": scene.full_title,
         "settings": settings_written(scene.settings),
@@ -64,7 +64,7 @@ def written(scene: Scene) -> dict[str, Any]:
 
 
 def settings_written(settings: Settings) -> dict[str, Any]:
-    """The settings that are not the defaults, as `train` takes them."""
+    """Give the settings that are not the defaults, as `train` takes them."""
     usual = vars(Settings())
     changed = {name: value for name, value in vars(settings).items() if value != usual[name]}
     return {name: _setting_written(value) for name, value in changed.items()}
@@ -98,7 +98,7 @@ def check_version(version: object) -> None:
 
 
 def read(document: object) -> Scene:
-    """The scene, with every value checked as the widgets and flags check it."""
+    """Read the scene, with every value checked as the widgets and flags check it."""
     given = fields_of("A scene", document, _DATA_KEYS + _SCENE_KEYS)
     if sum(key in given for key in ("points", "recipe", "example")) != 1:
         raise InputError("A scene needs just one of points, recipe and example.")

@@ -78,12 +78,12 @@ def _picked(scene: Scene, row: int, step: int) -> Scene:
 
 
 def held_weight(settings: Settings, width: int) -> int | None:
-    """Of three weights, the one that a drag of the start leaves alone: the bias, or the last."""
+    """Say which of three weights a drag of the start leaves alone: the bias, or the last."""
     return None if width < 3 else 0 if BIASES[settings.bias].before else 2
 
 
 def start_at(data: Dataset, settings: Settings, position: Sequence[Number]) -> tuple[Fraction, ...]:
-    """The start, with its two free weights at this position."""
+    """Give the start, with its two free weights at this position."""
     start, moved = starting_weights(data, settings), [exact(value) for value in position]
     if (held := held_weight(settings, len(start))) is not None:
         moved.insert(held, start[held])
@@ -91,7 +91,7 @@ def start_at(data: Dataset, settings: Settings, position: Sequence[Number]) -> t
 
 
 def find(data: Dataset, row: int, position: Sequence[float]) -> int | None:
-    """The row of the point at this position: the given one if it is there."""
+    """Give the row of the point at this position: the given one if it is there."""
     if len(position) != data.dimension:
         return None
     rows: list[int] = np.flatnonzero((data.points == position).all(axis=1)).tolist()
@@ -99,7 +99,7 @@ def find(data: Dataset, row: int, position: Sequence[float]) -> int | None:
 
 
 def add(data: Dataset, position: Sequence[float], label: int) -> Dataset:
-    """With one more point, at the end of the list. It may be the first of one more class."""
+    """Add a point at the end of the list. It may be the first of one more class."""
     numerators, point, scale = _on_one_scale(data, position)
     if data.classes and label == len(data.classes):
         data = replace(data, classes=(*data.classes, ""))
@@ -110,21 +110,21 @@ def add(data: Dataset, position: Sequence[float], label: int) -> Dataset:
 
 
 def move(data: Dataset, row: int, position: Sequence[Number]) -> Dataset:
-    """With a point somewhere else, and at the same place in the list."""
+    """Move a point, and keep its place in the list."""
     numerators, point, scale = _on_one_scale(data, position)
     moved = np.vstack([numerators[:row], point, numerators[row + 1 :]])
     return replace(data, numerators=moved, scale=scale)
 
 
 def flip(data: Dataset, row: int) -> Dataset:
-    """With a point in the other class, or the next of many."""
+    """Put a point in the other class, or in the next of many."""
     labels = data.labels.copy()
     labels[row] = (labels[row] + 1) % len(data.classes) if data.classes else -labels[row]
     return replace(data, labels=labels)
 
 
 def erase(data: Dataset, rows: int) -> Dataset:
-    """Without these points."""
+    """Remove a point."""
     numerators = np.delete(data.numerators, rows, axis=0)
     return replace(data, numerators=numerators, labels=np.delete(data.labels, rows))
 

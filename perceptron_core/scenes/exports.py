@@ -21,7 +21,7 @@ _AT_ONCE = 50_000
 
 
 def trace_csv(run: Run) -> str:
-    """One row an update, after the start. A number that no decimal ends has 17 digits."""
+    """Write a row for the start and for each update. An endless decimal gets 17 digits."""
     owners = run.problem.owners
     names = BIASES[run.settings.bias].names(len(run.problem.start) // len(owners))
     weights = [normalize("NFKC", f"{name} {owner}").strip() for owner in owners for name in names]
@@ -52,7 +52,10 @@ def _decimal(value: Fraction) -> str:
 
 
 def trace_latex(run: Run, fractions: bool = False) -> str:
-    """Tabulars that need no package. Each is short, as LaTeX breaks a page only between two."""
+    """Write tabulars that need no package.
+
+    Each is short, as LaTeX breaks a page only between two.
+    """
     trace = run.trace
     shown = min(run.updates, LATEX_ROWS)
     rows = []

@@ -19,7 +19,7 @@ _CODES: WeakKeyDictionary[Scene, str | None] = WeakKeyDictionary()
 
 
 def to_file(scene: Scene, step: int = 0) -> str:
-    """JSON, with one key a line."""
+    """Write the scene as JSON, with one key a line."""
     document = {"format": FORMAT, "version": VERSION, "step": step} | written(scene)
     lines = (
         f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in document.items()
@@ -28,12 +28,12 @@ def to_file(scene: Scene, step: int = 0) -> str:
 
 
 def is_scene_file(content: bytes) -> bool:
-    """Whether a file is meant as JSON rather than as a table."""
+    """Say whether a file is meant as JSON rather than as a table."""
     return content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
 
 
 def from_file(content: bytes) -> Saved:
-    """The scene in a saved file."""
+    """Read the scene in a saved file."""
     check_size(len(content), limits.SCENE_BYTES)
     text = decoded(content)
     if FORMAT not in text:
@@ -47,7 +47,7 @@ def from_file(content: bytes) -> Saved:
 
 
 def to_code(scene: Scene) -> str | None:
-    """The value of a link's `scene`; None if the link would be too long to work everywhere."""
+    """Give the value of a link's `scene`; None if the link would be too long to work everywhere."""
     if scene not in _CODES:
         _CODES[scene] = _packed(scene)
     return _CODES[scene]
@@ -70,7 +70,7 @@ def _packed(scene: Scene) -> str | None:
 
 
 def from_code(code: str) -> Scene:
-    """The scene in a link."""
+    """Read the scene in a link."""
     version, dot, packed = code.strip().partition(".")
     if not dot or not version.isdigit():
         raise InputError(_DAMAGED)
@@ -90,7 +90,7 @@ def from_code(code: str) -> Scene:
 
 
 def from_address(parameters: Mapping[str, str]) -> Saved:
-    """What an address asks for: `scene` or `example`, then `preset` and `step`."""
+    """Read what an address asks for: `scene` or `example`, then `preset` and `step`."""
     parameters = without_punctuation(parameters)
     if "scene" in parameters:
         scene = from_code(parameters["scene"])
@@ -102,7 +102,7 @@ def from_address(parameters: Mapping[str, str]) -> Saved:
 
 
 def opened(parameters: Mapping[str, str]) -> tuple[Saved, str]:
-    """As much of an address as can be used, and what was wrong with the rest."""
+    """Give as much of an address as can be used, and what was wrong with the rest."""
     usable, problems = dict(parameters), []
     for name in [name for name in ("step", "preset") if name in usable]:
         try:

@@ -19,7 +19,7 @@ from perceptron_core.runs.run import Run
 from perceptron_core.scenes.upload import Upload
 from perceptron_core.theory.certificate import certify
 
-Position: TypeAlias = tuple[Fraction, Fraction]
+ExactPosition: TypeAlias = tuple[Fraction, Fraction]
 
 FIRST_ALLOWANCE = 200
 """How many updates a page makes, at first, on points that no line separates."""
@@ -47,7 +47,7 @@ class Scene:
     title: str = ""
     recipe: Recipe | None = None
     """What made the points, until they are edited."""
-    own_line: tuple[Position, ...] = ()
+    own_line: tuple[ExactPosition, ...] = ()
     """Two points on a line that the user has drawn, which the Proof page takes as u."""
     allowance: int | None = None
     """An update limit that stands in for the settings' until the scene is changed."""
@@ -204,7 +204,7 @@ def _start_fitted(data: Dataset, settings: Settings) -> Settings:
 
 
 def next_allowance(run: Run) -> int | None:
-    """The update limit to offer when a run has met its own, if the page has more to give."""
+    """Give the update limit to offer when a run has met its own, if the page has more to give."""
     limit = run.settings.max_updates
     if run.trace.outcome != "limit" or run.updates < limit or limit >= limits.PAGE_UPDATES:
         return None

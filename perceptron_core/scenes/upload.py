@@ -29,7 +29,7 @@ _LAYOUT = ("sheet", "top", "line", "label")
 
 @dataclass(frozen=True, eq=False)
 class Upload:
-    """A file. For the many-class rule, it keeps all its classes."""
+    """A file of points. For the many-class rule, it keeps all its classes."""
 
     name: str
     content: bytes = field(repr=False)
@@ -48,18 +48,18 @@ class Upload:
         return replace(self, answers=answers | {name: value})
 
     def judged(self, needs_a_look: bool) -> "Upload":
-        """Give this upload, with the same outcome, marked as waiting for the user or not."""
+        """Give this upload, with the same attempt at reading, marked as waiting for the user or not."""
         marked = replace(self, needs_a_look=needs_a_look)
-        vars(marked)["outcome"] = self.outcome
+        vars(marked)["attempt"] = self.attempt
         return marked
 
     @cached_property
-    def outcome(self) -> "Outcome":
+    def attempt(self) -> "Attempt":
         """What comes of reading the file as the answers say."""
-        return Outcome(self)
+        return Attempt(self)
 
 
-class Outcome:
+class Attempt:
     """The questions that the file raises, each with its answer; then a reading, or a problem."""
 
     def __init__(self, upload: Upload) -> None:

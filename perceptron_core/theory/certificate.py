@@ -26,12 +26,12 @@ class Separator:
 
     @property
     def unit(self) -> list[float]:
-        """u."""
+        """The unit vector u, in floats."""
         return [float(entry / self.length) for entry in self.direction]
 
     @property
     def margin(self) -> Decimal:
-        """γ."""
+        """The margin γ, to 34 digits."""
         return root(self.margin_squared)
 
 
@@ -58,7 +58,7 @@ class Certificate:
 
 
 def separator_along(z: Vectors, direction: Sequence[int]) -> Separator | None:
-    """This direction with its own margin, if it has one above 0."""
+    """Give this direction with its own margin, if it has one above 0."""
     least = dot(direction, z.rows[z.lowest(direction)])
     if least <= 0:
         return None

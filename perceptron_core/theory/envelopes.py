@@ -26,18 +26,18 @@ PROOF_VIEWS = ("theorem", "progress", "growth", "squeeze", "minsky")
 
 @dataclass(frozen=True)
 class Growth:
-    """‖w‖² and its ceiling. It holds whether or not the points are separable."""
+    """The squared length ‖w‖² and its ceiling, which holds whether or not there is a separator."""
 
     problem: Problem
     radius_squared: Fraction
 
     def value(self, w: Sequence[int]) -> Fraction:
-        """‖w‖², for scaled weights."""
+        """Give ‖w‖², for scaled weights."""
         return Fraction(dot(w, w), self.problem.scale**2)
 
     @cached_property
     def start(self) -> Fraction:
-        """‖w₀‖²."""
+        """The squared length ‖w₀‖² of the start."""
         return self.value(self.problem.start)
 
     @cached_property
@@ -47,7 +47,7 @@ class Growth:
         return envelopes.growth(self.problem.rate, self.radius_squared) if envelopes else Fraction()
 
     def ceiling(self, m: int) -> Fraction:
-        """‖w₀‖² + mη²R²."""
+        """Give the ceiling after m updates: ‖w₀‖² + mη²R² for the plain rule."""
         return self.start + m * self.slope
 
     @property
@@ -68,18 +68,18 @@ class Growth:
 
 @dataclass(frozen=True)
 class Progress:
-    """⟨u,w⟩ and its floor."""
+    """The progress ⟨u,w⟩ along a separator, and its floor."""
 
     problem: Problem
     separator: Separator
 
     def along(self, w: Sequence[int]) -> Fraction:
-        """d·w, for scaled weights."""
+        """Give d·w, for scaled weights."""
         return Fraction(dot(self.separator.direction, w), self.problem.scale)
 
     @cached_property
     def start(self) -> Fraction:
-        """d·w₀."""
+        """The progress d·w₀ of the start."""
         return self.along(self.problem.start)
 
     @cached_property
@@ -92,11 +92,11 @@ class Progress:
         )
 
     def value(self, w: Sequence[int]) -> Decimal:
-        """⟨u,w⟩, for scaled weights."""
+        """Give ⟨u,w⟩, for scaled weights."""
         return rounded(self.along(w)) / self.separator.length
 
     def floor(self, m: int) -> Decimal:
-        """⟨u,w₀⟩ + mηγ."""
+        """Give the floor after m updates, ⟨u,w₀⟩ + mηγ."""
         return rounded(self.start + m * self.slope) / self.separator.length
 
     @property
@@ -107,7 +107,7 @@ class Progress:
 
 
 def bound(progress: Progress, growth: Growth) -> int:
-    """The largest whole m at which the floor of ⟨u,w⟩ has not passed the ceiling of ‖w‖.
+    """Give the largest whole m at which the floor of ⟨u,w⟩ has not passed the ceiling of ‖w‖.
 
     Squaring ⟨u,w₀⟩ + mηγ ≤ √(‖w₀‖² + mη²R²) gives am² + bm + c ≤ 0, and m is its larger root.
     """

@@ -32,7 +32,7 @@ class Mixture:
 
 
 def nearest_to_origin(z: Vectors) -> Mixture:
-    """The nearest point p, as a mixture of at most width + 1 rows, each with λ > 0."""
+    """Give the nearest point p, as a mixture of at most width + 1 rows, each with λ > 0."""
     p = _first_guess(z)
     while any(p.moment):
         row = z.lowest(p.moment)
@@ -44,7 +44,7 @@ def nearest_to_origin(z: Vectors) -> Mixture:
 
 
 def _first_guess(z: Vectors) -> Mixture:
-    """A mixture with positive weights on the rows that non-negative least squares picks."""
+    """Give a mixture with positive weights on the rows that non-negative least squares picks."""
     if z.integers.size <= _FEW_ENTRIES:
         return _nearest_in_span(z, [0])
     from scipy.optimize import nnls  # importing it takes longer than a small set does without it
@@ -74,7 +74,7 @@ def _descend(z: Vectors, rows: list[int], weights: list[Fraction]) -> Mixture:
 
 
 def _nearest_in_span(z: Vectors, rows: list[int]) -> Mixture:
-    """The nearest Σλz with Σλ = 1 and λ of any sign. Such λ solve (ZZᵀ + 11ᵀ)λ ∝ 1."""
+    """Give the nearest Σλz with Σλ = 1 and λ of any sign. Such λ solve (ZZᵀ + 11ᵀ)λ ∝ 1."""
     chosen = z.integers[rows].tolist()
     extended = fmpz_mat([[*vector, 1] for vector in chosen])
     ones = fmpz_mat([[1]] * len(rows))

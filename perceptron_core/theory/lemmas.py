@@ -24,7 +24,7 @@ class Comparison(NamedTuple):
 
     @property
     def holds(self) -> bool:
-        """Whether they do."""
+        """Whether the two numbers compare as the result says."""
         return bool(_RELATIONS[self.relation](self.left, self.right))
 
 
@@ -48,7 +48,7 @@ class Case:
 
     @property
     def reach(self) -> int | Fraction:
-        """(u·u)R²."""
+        """The product (u·u)R², which bounds kγ²."""
         return dot(self.u, self.u) * self.radius_squared
 
     @property
@@ -67,7 +67,7 @@ class Case:
         return train(self.zs, self.zero, self.n)
 
     def right_everywhere(self, w: Vector) -> list[Comparison]:
-        """The claim that w·z > 0 for every point."""
+        """Give the claim that w·z > 0 for every point."""
         return [Comparison("", 0, "<", "the smallest w·z", min(dot(w, z) for z in self.zs))]
 
 

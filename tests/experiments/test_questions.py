@@ -4,13 +4,13 @@ import pytest
 import perceptron_core as pc
 from perceptron_core import limits
 from perceptron_core.experiments.job import Job
-from perceptron_core.experiments.questions import QUESTIONS, Controls
+from perceptron_core.experiments.questions import QUESTIONS, Parameters
 from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.figures.sweeps import histogram_figure, margin_figure, settings_figure
 
 
 def finished(name, **controls):
-    job = Job(QUESTIONS[name].plan(Controls(**controls)))
+    job = Job(QUESTIONS[name].plan(Parameters(**controls)))
     while job.running:
         job.advance()
     return job
@@ -96,4 +96,4 @@ def test_a_job_stops_when_the_budget_is_spent(monkeypatch):
 )
 def test_impossible_controls_name_the_cause(controls, cause):
     with pytest.raises(pc.InputError, match=cause):
-        QUESTIONS["margin"].plan(Controls(**controls))
+        QUESTIONS["margin"].plan(Parameters(**controls))

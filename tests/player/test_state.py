@@ -172,8 +172,8 @@ def test_every_control_shows_the_value_that_the_run_used(seed):
         )
         if (upload := state.scene.upload) and not state.scene.is_edited and not state.scene.test:
             read, is_scaled = (
-                upload.outcome.reading.data,
-                upload.outcome.questions["standardise"][1],
+                upload.attempt.reading.data,
+                upload.attempt.questions["standardise"][1],
             )
             assert run.data == (standardised(read) if is_scaled else read)
         if state.scene.recipe and GENERATORS[state.scene.recipe.kind].is_random:

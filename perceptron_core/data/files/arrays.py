@@ -22,12 +22,12 @@ Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 
 def npy_table(content: bytes, _part: str | None) -> Table:
-    """The table in a .npy file."""
+    """Read the table in a .npy file."""
     return _table(_loaded(".npy", lambda: {"": _npy(io.BytesIO(content))}), None)
 
 
 def npz_table(content: bytes, part: str | None) -> Table:
-    """The table in a .npz file."""
+    """Read the table in a .npz file."""
 
     def load() -> Arrays:
         archive = zipfile.ZipFile(io.BytesIO(content))
@@ -37,7 +37,7 @@ def npz_table(content: bytes, part: str | None) -> Table:
 
 
 def mat_table(content: bytes, part: str | None) -> Table:
-    """The table in a .mat file."""
+    """Read the table in a .mat file."""
     from scipy.io import loadmat, whosmat  # SciPy is slow to import
     from scipy.sparse import issparse
 
@@ -94,7 +94,7 @@ def _without_cells(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def _table(arrays: Arrays, part: str | None) -> Table:
-    """A matrix with its vector of labels, a matrix alone, or several vectors side by side."""
+    """Give a matrix with its vector of labels, a matrix alone, or several vectors side by side."""
     for name, array in list(arrays.items()):
         if array.dtype.names:
             arrays = {k: v for k, v in arrays.items() if k != name}

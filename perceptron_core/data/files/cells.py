@@ -29,17 +29,17 @@ class Row(NamedTuple):
 
 
 def is_number(cell: str) -> bool:
-    """Whether the cell is written as a number, with a decimal point or comma."""
+    """Say whether the cell is written as a number, with a decimal point or comma."""
     return _NUMBER.fullmatch(cell) is not None
 
 
 def is_missing(cell: str) -> bool:
-    """Whether the cell says that it has no value."""
+    """Say whether the cell says that it has no value."""
     return cell.casefold() in _MISSING
 
 
 def decoded(content: bytes) -> str:
-    """The text in a file."""
+    """Decode the text in a file."""
     from bs4.dammit import UnicodeDammit  # the first screen reads no file
 
     if not content.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"):
@@ -67,5 +67,5 @@ def check_shape(rows: int, columns: int) -> None:
 
 
 def too_many_features(features: int) -> InputError:
-    """The refusal of a wide file."""
+    """Give the refusal of a wide file."""
     return InputError(f"The file has {features:,} features; the limit is {limits.FEATURES}.")

@@ -19,7 +19,7 @@ _WITH_UNIT = re.compile(r"[^\w\s#]{0,2} ?[-+−]?\d[\d.,' ]*( ?[^\d\s]{1,12}\d?)
 
 
 def bookkeeping(column: Column, table: Table) -> str:
-    """What the column is, if it is surely about the rows and not about the points."""
+    """Say what the column is, if it is surely about the rows and not about the points."""
     header = column.header
     if header == "batch" and {c.header for c in table.columns} >= _DRAWDATA:
         return "drawdata's count of brush strokes"
@@ -46,7 +46,7 @@ def bookkeeping(column: Column, table: Table) -> str:
 
 
 def suspicion(column: Column, table: Table) -> str:
-    """What a column of whole numbers could be, other than a feature. Only the user can tell."""
+    """Say what a column of whole numbers could be, other than a feature. Only the user can tell."""
     header, rows = column.header, len(column.sample)
     if not column.is_whole or _is_coordinate(column, table) or rows < _SHORT_COUNT:
         return ""
@@ -65,7 +65,7 @@ def suspicion(column: Column, table: Table) -> str:
 
 
 def feature_columns(table: Table, label: Column) -> list[Column]:
-    """Every column of numbers but the label and those that are surely bookkeeping."""
+    """Give every column of numbers but the label and those that are surely bookkeeping."""
     return [
         c for c in table.columns if c is not label and c.is_numeric and not bookkeeping(c, table)
     ]
@@ -81,7 +81,10 @@ def check_features(features: Sequence[Column], table: Table) -> None:
 
 
 def why_not_numbers(column: Column) -> str:
-    """Why a column that was probably meant as a feature is not one. It is empty for plain text."""
+    """Say why a column that was probably meant as a feature is not one.
+
+    It is empty for plain text.
+    """
     if UNSAVED_FORMULA in column.sample:
         return "formulas with no saved values"
     if not column.sample:
@@ -92,12 +95,12 @@ def why_not_numbers(column: Column) -> str:
 
 
 def _is_distinct(column: Column) -> bool:
-    """Whether few values come twice. Real IDs sometimes do."""
+    """Say whether few values come twice. Real IDs sometimes do."""
     return len(set(column.sample)) >= 0.8 * len(column.sample)
 
 
 def _counts_rows(column: Column) -> bool:
-    """Whether it counts up from 0 or 1. A long count may have been shuffled."""
+    """Say whether a column counts up from 0 or 1. A long count may have been shuffled."""
     size = len(column.cells)
     top = [without_float_noise(cell).removesuffix(".0") for cell in column.cells[:SAMPLE_ROWS]]
     if size > 1 and any(top == [str(first + i) for i in range(len(top))] for first in (0, 1)):

@@ -13,7 +13,7 @@ _LONGEST_PRINT = 60
 
 
 def without_float_noise(cell: str) -> str:
-    """The short decimal that a float printed long stands for. Any other cell comes back as it is.
+    """Give the short decimal for a float that was printed long, and any other cell as it is.
 
     A cell is such a print only if its nearest float, written to as many digits, is the cell again.
     So 0.10000000000000000555 is 0.1, while 0.10000000000000000001 was typed on purpose.

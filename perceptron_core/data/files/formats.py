@@ -80,7 +80,7 @@ _OTHER_ARCHIVES = {
 def read_table(
     content: bytes, sheet: str | None = None, first_line: int | None = None, least_width: int = 2
 ) -> Table:
-    """The table in a file. `sheet` names one of its sheets or arrays."""
+    """Read the table in a file. `sheet` names one of its sheets or arrays."""
     found = read_rows(content, sheet)
     return found if isinstance(found, Table) else table_of(*found, first_line, least_width)
 
@@ -88,7 +88,7 @@ def read_table(
 def read_rows(
     content: bytes, sheet: str | None = None
 ) -> Table | tuple[list[Row], list[tuple[int, str]], str]:
-    """A table, if the format fixes its layout. Otherwise its rows, comments and separator."""
+    """Give a table, if the format fixes its layout. Otherwise its rows, comments and separator."""
     check_size(len(content))
     for start, kind, advice in _OTHER_FILES:
         if re.match(start, content, re.S):
@@ -121,7 +121,7 @@ def check_kind(text: str) -> None:
 
 
 def _is_npz(content: bytes) -> bool:
-    """Whether a zip archive holds arrays or a workbook. Any other is refused."""
+    """Say whether a zip archive holds arrays or a workbook. Any other is refused."""
     try:
         parts = {part.filename: part for part in zipfile.ZipFile(io.BytesIO(content)).infolist()}
     except (zipfile.BadZipFile, NotImplementedError, ValueError):

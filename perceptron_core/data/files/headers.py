@@ -11,7 +11,10 @@ from perceptron_core.errors import UnclearChoice, quoted
 
 
 def aligned(header: list[str], full: list[list[str]], separator: str) -> list[str]:
-    """One name for each cell of these rows. It is empty if the names cannot be matched to them."""
+    """Give one name for each cell of these rows.
+
+    It is empty if the names cannot be matched to them.
+    """
     width = len(full[0])
     if separator == " " and len(header) > width:
         header = _with_brackets_joined(header)
@@ -33,7 +36,7 @@ def in_comment(
     separator: str,
     other: Row | None,
 ) -> Row | None:
-    """The last comment above the points that names their columns, as `numpy.savetxt` writes one."""
+    """Find a comment above the points that names their columns, as `numpy.savetxt` writes."""
     after = other.line if other else 0
     above = [(number, line) for number, line in comments if after < number < body[0].line]
     for number, line in reversed(above[-10:]):
@@ -64,7 +67,10 @@ def _names_in(comment: str, separator: str, width: int, may_count: bool) -> list
 
 
 def is_numbered(row: Row, below: list[Row]) -> bool:
-    """Whether the row is the header 0, 1, 2 of pandas. If it could be a point too, this asks."""
+    """Say whether the row is the header 0, 1, 2 of pandas.
+
+    If it could be a point too, this asks.
+    """
     cells = row.cells[: filled(row.cells)]
     has_index = cells[:1] == [""]
     cells = cells[has_index:]

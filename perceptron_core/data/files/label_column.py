@@ -22,7 +22,7 @@ class Labels(NamedTuple):
 
 
 def label_column(table: Table, features: Sequence[Column] = ()) -> Labels:
-    """The column that is named as the labels, or else the one that holds a few classes."""
+    """Give the column that is named as the labels, or else the one that holds a few classes."""
     if table.label:
         return Labels(table.label)
     columns = [c for c in table.columns if c not in features and not bookkeeping(c, table)]
@@ -49,7 +49,7 @@ def label_column(table: Table, features: Sequence[Column] = ()) -> Labels:
 
 
 def unsaved_formulas(column: Column) -> InputError:
-    """The refusal of a column whose values no spreadsheet has worked out."""
+    """Give the refusal of a column whose values no spreadsheet has worked out."""
     return InputError(
         f"The formulas in {column.mention} have no saved values. Open the workbook in a "
         "spreadsheet, and save it again."
@@ -126,7 +126,7 @@ def _among_likely(likely: list[Column], columns: list[Column]) -> Labels:
 
 
 def _rivals(other: Column, found: Column, first: Column, last: Column) -> bool:
-    """Whether another column has as good a claim to be the labels as the one that was found."""
+    """Say whether another column has as good a claim to be the labels as the one that was found."""
     if found not in (first, last):
         return other in (first, last) or _looks_like_labels(other)
     if not _looks_like_labels(other):

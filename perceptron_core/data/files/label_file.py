@@ -12,7 +12,7 @@ from perceptron_core.errors import InputError
 
 
 def with_labels(table: Table, content: bytes) -> Table:
-    """The table with one more column, which holds the file's labels in the order of the rows."""
+    """Give the table one more column, with the file's labels in the order of the rows."""
     try:
         header, cells = _labels(table, _grid(content))
     except InputError as error:
@@ -22,7 +22,10 @@ def with_labels(table: Table, content: bytes) -> Table:
 
 
 def _grid(content: bytes) -> list[list[str]]:
-    """The file's rows, with its header if it has one. Labels may also stand in a single row."""
+    """Give the file's rows, with its header if it has one.
+
+    Labels may also stand in a single row.
+    """
     found = read_rows(content)
     if isinstance(found, Table):
         return [list(row) for row in zip(*(c.cells for c in found.columns), strict=True)]

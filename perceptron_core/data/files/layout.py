@@ -18,7 +18,10 @@ _WHOLE_LIST = re.compile(r"[(\[{] *[-+−]?[\d.]+([,; ]+[-+−]?[\d.]+)+ *[)\]}]
 
 
 def gathered(found: Iterable[Row]) -> list[Row]:
-    """The rows in a list. A file that is too long is refused before all of it has been read."""
+    """Give the rows in a list.
+
+    A file that is too long is refused before all of it has been read.
+    """
     rows: list[Row] = []
     for row in found:
         if len(rows) >= limits.FILE_ROWS + SAMPLE_ROWS or len(row.cells) > limits.FILE_COLUMNS:
@@ -98,7 +101,7 @@ def _check_brackets(top: list[Row]) -> None:
 
 
 def _split_top(rows: list[Row], full: list[list[str]]) -> tuple[list[Row], Row | None, list[Row]]:
-    """The title rows, the header and the data. `full` are some rows of the usual width."""
+    """Give the title rows, the header and the data. `full` are some rows of the usual width."""
     top, width = rows[:SAMPLE_ROWS], len(full[0])
     numeric = [j for j in range(width) if Column(j, "", [cells[j] for cells in full]).is_numeric]
     classes = {row.cells[-1] for row in top if any(map(is_number, row.cells))}

@@ -17,39 +17,39 @@ _COORDINATE = re.compile(r"[a-h]|[p-z]|(\w|col|column|feat|feature|in|input|dim)
 
 
 def words(header: str) -> list[str]:
-    """The header's words in lower case, so that PassengerId and passenger_id are alike."""
+    """Give the header's words in lower case, so that PassengerId and passenger_id are alike."""
     return re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header).casefold())
 
 
 def is_label_name(header: str) -> bool:
-    """Whether the header says outright that its column holds the labels, as “y (class)” does."""
+    """Say whether a header names its column as the labels outright, as “y (class)” does."""
     return bool(found := words(header)) and set(found) <= LABELS | {"y"} and found != ["y"]
 
 
 def is_output_name(header: str) -> bool:
-    """Whether the header is one that labels often have, and other columns sometimes."""
+    """Say whether the header is one that labels often have, and other columns sometimes."""
     return is_label_name(header) or "".join(words(header)[:1]) in OUTPUTS
 
 
 def is_coordinate_name(header: str) -> bool:
-    """Whether the header is like x, x1 or feature_2."""
+    """Say whether the header is like x, x1 or feature_2."""
     return _COORDINATE.fullmatch(header.casefold()) is not None
 
 
 def is_id_name(header: str) -> bool:
-    """Whether the header says outright that its column names the rows."""
+    """Say whether the header says outright that its column names the rows."""
     found = words(header) or [""]
     return "".join(found).rstrip("0") in _IDS or found[-1] == "id" or found[0] == "id"
 
 
 def is_counter_name(header: str) -> bool:
-    """Whether the header is one that row numbers often have, and features sometimes."""
+    """Say whether the header is one that row numbers often have, and features sometimes."""
     found = words(header) or [""]
     return found[-1] in _COUNTERS | _IDS and (len(found) == 1 or len(found[-1]) > 1)
 
 
 def are_column_names(names: list[str]) -> bool:
-    """Whether words with only spaces between are a header, such as x1 x2 y, and not prose."""
+    """Say whether words with only spaces between are a header, such as x1 x2 y, and not prose."""
     is_prose = any(name.casefold() in _PROSE or name.endswith(":") for name in names)
     has_label = is_output_name(names[0]) or is_output_name(names[-1])
     return not is_prose and (has_label or sum(map(is_coordinate_name, names)) >= 2)

@@ -66,7 +66,7 @@ class Reading:
 
 
 def read_dataset(table: Table, choices: Choices, like: Dataset | None = None) -> Reading:
-    """The points and labels in a table."""
+    """Read the points and labels in a table."""
     named = None if choices.features is None else _named_columns(table, choices.features)
     if choices.label is None:
         label, runners_up = label_column(table, named or [])
@@ -109,7 +109,7 @@ def read_dataset(table: Table, choices: Choices, like: Dataset | None = None) ->
 
 
 def read_like(table: Table, like: Dataset, choices: Choices | None = None) -> Reading:
-    """Test points: a second table, read with the features and the classes of a first."""
+    """Read test points: a second table, read with the features and the classes of a first."""
     choices = choices or Choices()
     if any(name.endswith(", standardised") for name in like.feature_names):
         raise InputError("These points were standardised, and a second file's would not match.")
@@ -197,7 +197,7 @@ def _check_columns(table: Table, features: list[Column], label: Column) -> None:
 
 
 def _column_notes(table: Table, used: list[Column]) -> tuple[list[str], list[str]]:
-    """Notes on the columns that were surely left out rightly, and on those that need a look."""
+    """Give notes on the columns that were surely left out rightly, and on doubtful ones."""
     plain, doubts = [], []
     for column in table.columns:
         # With just two features, only the first column is doubted, as that is where a count stands.

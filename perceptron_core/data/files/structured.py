@@ -15,12 +15,15 @@ _LIBSVM_ROW = re.compile(r"[-+.\deE]+(\s+qid:\d+)?(\s+\d+:[-+.\deE]+)*")
 
 
 def is_arff(text: str) -> bool:
-    """Whether the text declares its attributes as Weka does."""
+    """Say whether the text declares its attributes as Weka does."""
     return re.search(r"^[ \t]*@(relation|attribute)\s", text, re.I | re.M) is not None
 
 
 def arff_table(text: str) -> Table:
-    """The table in an ARFF file. Its labels are the attribute called class, or else the last."""
+    """Read the table in an ARFF file.
+
+    Its labels are the attribute called class, or else the last.
+    """
     import arff  # only this format needs it
 
     lines = [_plain_arff(line.strip()) for line in io.StringIO(text, newline=None)]
@@ -45,7 +48,10 @@ def arff_table(text: str) -> Table:
 
 
 def _plain_arff(line: str) -> str:
-    """The line with no comment after it. Numbers are declared as text, so they arrive as typed."""
+    """Give the line with no comment after it.
+
+    Numbers are declared as text, so they arrive as typed.
+    """
     if attribute := _ATTRIBUTE.fullmatch(line):
         return f"@attribute {attribute[1]} {attribute[2] or 'STRING'}"
     if line.casefold().startswith("@relation"):
@@ -54,7 +60,7 @@ def _plain_arff(line: str) -> str:
 
 
 def is_libsvm(text: str) -> bool:
-    """Whether the first rows are a label and then pairs of index:value."""
+    """Say whether the first rows are a label and then pairs of index:value."""
     top = [row for _, row in islice(_libsvm_rows(text[:200_000]), 20)]
     has_pairs = [
         _LIBSVM_ROW.match(row) and re.match(r"\S+\s+(qid|\d+):[^\s:]+(\s|$)", row) for row in top
@@ -65,7 +71,7 @@ def is_libsvm(text: str) -> bool:
 
 
 def libsvm_table(text: str) -> Table:
-    """The table in a LIBSVM file. A feature that a row leaves out is 0."""
+    """Read the table in a LIBSVM file. A feature that a row leaves out is 0."""
     from sklearn.datasets import load_svmlight_file  # it is slow to import
 
     rows = dict(_libsvm_rows(text))
@@ -98,12 +104,12 @@ def _libsvm_rows(text: str) -> list[tuple[int, str]]:
 
 
 def is_json_list(text: str) -> bool:
-    """Whether the text opens a list of lists, or a list of records."""
+    """Say whether the text opens a list of lists, or a list of records."""
     return re.match(r"\s*\[\s*[\[{]", text) is not None
 
 
 def json_table(text: str) -> Table:
-    """The table in a list that has one list, or one record, for each point."""
+    """Read the table in a list that has one list, or one record, for each point."""
     try:
         rows = json.loads(text, parse_float=str, parse_int=str, parse_constant=str)
     except (json.JSONDecodeError, RecursionError):

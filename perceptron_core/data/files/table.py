@@ -16,7 +16,7 @@ _LINES_LISTED = 5
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """One column. `number` counts from 1, and `header` may be empty."""
+    """One column of a table. `number` counts from 1, and `header` may be empty."""
 
     number: int
     header: str
@@ -48,13 +48,13 @@ class Column:
 
     @cached_property
     def values(self) -> set[Key]:
-        """Its different values. A column that has many gives only some of them."""
+        """The column's different values. A column that has many gives only some of them."""
         cells = dict.fromkeys(self.cells)
         return set(distinct_classes([c for c in list(cells)[:SAMPLE_ROWS] if not is_missing(c)]))
 
     @cached_property
     def is_whole(self) -> bool:
-        """Whether it holds whole numbers and nothing else."""
+        """Whether the column holds whole numbers and nothing else."""
         return all(isinstance(v, Fraction) and v.denominator == 1 for v in self.values)
 
     @cached_property
@@ -103,7 +103,10 @@ class Table:
         raise InputError(f"There is no column {quoted(name)}. The columns are {known}{more}.")
 
     def headed(self, name: str) -> Column | None:
-        """The column with this header, if there is one. A comment's mark may stand before it."""
+        """Give the column with this header, if there is one.
+
+        A comment's mark may stand before it.
+        """
         wanted = name.strip().casefold()
         spellings = {wanted, wanted.lstrip("#% ")} - {""}
         found = [column for column in self.columns if column.header.casefold() in spellings]
@@ -113,7 +116,7 @@ class Table:
 
 
 def numbered_columns(headers: Sequence[str], cells: Sequence[Sequence[str]]) -> list[Column]:
-    """Columns from their headers and their cells, if there are not too many of either."""
+    """Give columns from their headers and their cells, if there are not too many of either."""
     check_shape(len(cells[0]) if cells else 0, len(cells))
     if not cells or not len(cells[0]):
         raise InputError("The file has no rows of points.")
@@ -121,7 +124,7 @@ def numbered_columns(headers: Sequence[str], cells: Sequence[Sequence[str]]) -> 
 
 
 def listed_lines(lines: Sequence[int], noun: str = "line") -> str:
-    """Such as “lines 1, 4 and 9”. A long list is cut short."""
+    """Write a list of lines, such as “lines 1, 4 and 9”."""
     shown = [str(line) for line in lines[:_LINES_LISTED]]
     more = [f"{len(lines) - len(shown):,} more"] if len(lines) > len(shown) else []
     return (f"{noun} " if len(lines) == 1 else f"{noun}s ") + series(shown + more)

@@ -23,7 +23,7 @@ _REMARK = re.compile(
 
 
 def text_rows(text: str) -> tuple[Iterator[Row], list[tuple[int, str]], str]:
-    """The rows that are not empty, each comment after its line's number, and the separator."""
+    """Give the rows that are not empty, each comment after its line's number, and the separator."""
     lines = [line.rstrip("\n") for line in io.StringIO(text, newline=None)]
     if "```" in text:  # the fence of a table that was copied from Markdown
         lines = ["" if line.startswith("```") else line for line in lines]
@@ -43,14 +43,14 @@ def text_rows(text: str) -> tuple[Iterator[Row], list[tuple[int, str]], str]:
 
 
 def split_line(line: str, separator: str) -> list[str]:
-    """The cells of a single line."""
+    """Give the cells of a single line."""
     line = _spaced(line) if separator == " " else line
     cells = next(csv.reader([line[:_LONGEST_SAMPLE]], delimiter=separator, skipinitialspace=True))
     return [cell.strip() for cell in cells]
 
 
 def filled(cells: list[str]) -> int:
-    """The position of the last cell that is not empty."""
+    """Give the position of the last cell that is not empty."""
     return max((j for j, cell in enumerate(cells, 1) if cell), default=0)
 
 
@@ -63,7 +63,7 @@ def _before_remark(line: str) -> str:
 
 
 def _beginnings(line: str) -> Iterator[str]:
-    """What stands before each mark that is outside quotes and comes after some number."""
+    """Give what stands before each mark that is outside quotes and comes after some number."""
     for mark in islice(_REMARK.finditer(line), 10):
         before = line[: mark.start()]
         if before.count('"') % 2 == 0 and re.search(r"\d", before):
@@ -81,7 +81,7 @@ def _usual_width(widths: list[int]) -> int:
 
 
 def _fit(sample: list[str], separator: str) -> tuple[int, int]:
-    """How well a separator suits the lines: the numbers that it sets free, then the full rows."""
+    """Score a separator by the numbers that it sets free, and then by the full rows."""
     split = [cells for line in sample if len(cells := split_line(line, separator)) > 1]
     numbers = sum(is_number(cell) for cells in split for cell in cells)
     return numbers, max(Counter(map(len, split)).values(), default=0)
@@ -109,5 +109,5 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
 
 
 def _unguarded(cells: list[str]) -> list[str]:
-    """Without the apostrophes that keep a spreadsheet from running a cell."""
+    """Take off the apostrophes that keep a spreadsheet from running a cell."""
     return [c[1:] if c[:1] == "'" and c[1:2] in FORMULA_STARTS else c for c in cells]

@@ -27,7 +27,7 @@ _SHORT_DECIMAL = re.compile(rf"(?=.{{1,{FLOAT_DIGITS}}}$)[-+]?\d*\.?\d*")
 def exact_cells(
     table: Table, features: list[Column], rows: list[int], comma: str | None
 ) -> tuple[Integers, int, list[str]]:
-    """The chosen cells as whole numbers over one scale, and a note if any float was shortened."""
+    """Give the chosen cells as whole numbers over one scale, and a note on shortened floats."""
     cells = [column.cells[i] for i in rows for column in features]
     shape = len(rows), len(features)
 

@@ -15,7 +15,7 @@ DAMAGED = "The file is a damaged xlsx workbook, or another kind of archive. Save
 
 
 def sheet_rows(content: bytes, sheet: str | None) -> tuple[list[Row], list[tuple[int, str]]]:
-    """The rows of the named sheet, or of the only one in use; and its comments, by line."""
+    """Give the rows of the named sheet, or of the only one in use; and its comments, by line."""
     try:
         used = {page.title: page for page in _sheets(content) if next(_filled(page), None)}
         name = chosen_part(list(used), sheet, "sheet") if used else None
@@ -35,7 +35,7 @@ def sheet_rows(content: bytes, sheet: str | None) -> tuple[list[Row], list[tuple
 
 
 def chosen_part(names: list[str], wanted: str | None, noun: str) -> str:
-    """The one of a file's sheets or arrays that the user named, or the only one."""
+    """Give the one of a file's sheets or arrays that the user named, or the only one."""
     listed = ", ".join(map(quoted, names[:8]))
     if wanted is None and len(names) > 1:
         raise UnclearChoice(f"The points could be in any of the {noun}s {listed}.", "sheet", names)
@@ -50,7 +50,7 @@ def _is_comment(cells: list[str]) -> bool:
 
 
 def _sheets(content: bytes, saved: bool = False) -> list[Any]:
-    """The sheets with their formulas, or with the values that were saved for those."""
+    """Give the sheets with their formulas, or with the values that were saved for those."""
     from openpyxl import load_workbook  # few files need it, and it is slow to import
 
     with warnings.catch_warnings(action="ignore"):

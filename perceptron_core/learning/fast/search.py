@@ -20,11 +20,11 @@ class Search:
         self._nearby = _ONE_BY_ONE // (len(problem.start) + 1)
 
     def wrong_rows(self) -> NDArray[np.intp]:
-        """Every point that calls for an update."""
+        """Give every point that calls for an update."""
         return np.flatnonzero(self.problem.are_wrong(self.w))
 
     def first_wrong(self, start: int, queue: NDArray[np.intp] | None = None) -> int | None:
-        """The first place from `start` on that has a wrong point, in the list or in a queue."""
+        """Find the first wrong point from the place `start` on, in the list or in a queue."""
         problem, w = self.problem, self.w
         end = self.size if queue is None else len(queue)
         near = min(start + self._nearby, end)

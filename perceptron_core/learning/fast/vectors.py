@@ -21,13 +21,13 @@ ALL = slice(None)
 
 
 def dot(a: Sequence[int], b: Sequence[int]) -> int:
-    """a·b."""
+    """Give the dot product a·b."""
     product: int = sum(map(mul, a, b))
     return product
 
 
 def unit(w: Sequence[int]) -> NDArray[np.float64]:
-    """The direction of w, however long it is. Zero stays zero."""
+    """Give the direction of w, however long it is. Zero stays zero."""
     largest = max(map(abs, w), default=0) or 1
     shrunk = np.array([weight / largest for weight in w])
     return np.asarray(shrunk / (np.linalg.norm(shrunk) or 1))
@@ -85,7 +85,7 @@ class Vectors:
         return np.asarray(shrunk / np.maximum(np.linalg.norm(shrunk, axis=1, keepdims=True), 1))
 
     def signs(self, w: Sequence[int], rows: Rows = ALL) -> NDArray[Any]:
-        """The sign of w·z, −1, 0 or 1, for each z among the rows."""
+        """Give the sign of w·z, −1, 0 or 1, for each z among the rows."""
         if self._fits_int64(w):
             return np.asarray(np.sign(self.integers[rows].dot(w)))
         estimates = self._estimates(w, rows)
@@ -96,7 +96,7 @@ class Vectors:
         return signs
 
     def lowest(self, w: Sequence[int], among: NDArray[np.intp] | None = None) -> int:
-        """The row with the lowest w·z; the first of equals."""
+        """Give the row with the lowest w·z; the first of equals."""
         rows = self.numbers if among is None else among
         if self._fits_int64(w):
             return int(rows[self.integers.dot(w)[rows].argmin()])
@@ -105,12 +105,12 @@ class Vectors:
         return int(close[_products(self.integers[close], w).argmin()])
 
     def longest_squared(self) -> int:
-        """The largest z·z, times scale²."""
+        """Give the largest z·z, times scale²."""
         integers = with_room(self.integers, self.width * self.peak**2)
         return int((integers * integers).sum(axis=1).max(initial=0))
 
     def running_sums(self, rows: NDArray[np.int64], lengths: Sequence[int]) -> list[list[int]]:
-        """For each length, the sum of the vectors in that many of the first rows."""
+        """Give, for each length, the sum of the vectors in that many of the first rows."""
         rows = rows[: max(lengths, default=0)]
         integers = with_room(self.integers, (len(rows) + 1) * self.peak)
         sums = np.zeros((len(lengths), self.width), dtype=integers.dtype)

@@ -41,7 +41,7 @@ def class_links(link: str, extra: dict[str, str]) -> None:
 
 
 def embed_warning(link: str) -> str:
-    """Why a frame with this link would stay empty for students; empty if it would not."""
+    """Say why a frame with this link would stay empty for students; empty if it would not."""
     address = urlsplit(link)
     if _is_loopback(address.hostname or "") or address.hostname == "0.0.0.0":
         return (
@@ -57,7 +57,7 @@ def embed_warning(link: str) -> str:
 
 
 def qr_code(link: str) -> None:
-    """A code, or why none could work."""
+    """Show a code, or why none could work."""
     address = urlsplit(link)
     if not _is_loopback(address.hostname or "") and address.hostname != "0.0.0.0":
         if len(link) > _QR_CHARACTERS:

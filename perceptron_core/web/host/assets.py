@@ -27,13 +27,16 @@ _HEAD = """<head>
 
 @cache
 def folder() -> str:
-    """Where the files are, relative to any page. It changes with them, so none is ever stale."""
+    """Say where the files are, relative to any page.
+
+    It changes with them, so none is ever stale.
+    """
     content = b"".join(path.read_bytes() for path in sorted(_PLAYER.glob("*/*.*")))
     return "lab-assets/" + hashlib.sha256(content + version("plotly").encode()).hexdigest()[:12]
 
 
 def routes(page_paths: Iterable[str]) -> list[BaseRoute]:
-    """The routes for `st.App`."""
+    """Give the routes for `st.App`."""
     base = PurePosixPath("/", st.get_option("server.baseUrlPath").strip("/"))
     return [
         Route(f"{base / folder()}/{{name:path}}", _asset),
@@ -42,7 +45,7 @@ def routes(page_paths: Iterable[str]) -> list[BaseRoute]:
 
 
 def _asset(request: Request) -> Response:
-    """A file that is packed once for all visitors, and that a browser may keep for good."""
+    """Serve a file that is packed once for all visitors, and that a browser may keep for good."""
     if (path := _files().get(request.path_params["name"])) is None:
         return Response(status_code=404)
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}

@@ -20,7 +20,7 @@ PAGES = {
 
 
 def page(path: str) -> st.Page:
-    """The page at this path of the address."""
+    """Give the page at this path of the address."""
     title, script = PAGES[path]
     return st.Page(HOME / "pages" / script, title=title, url_path=path or None, default=not path)
 

@@ -55,7 +55,7 @@ def experiment() -> None:
 
 
 def _so_far(name: str, job: Job, has_timer: bool, revision: int) -> None:
-    """The progress and the results. It goes on with the work once they have been sent."""
+    """Show the progress and the results. It goes on with the work once they have been sent."""
     if has_timer != job.running or revision != tab().state.revision:
         st.rerun()  # only a run of the whole page starts or stops the timer, or writes the address
     with st.container(horizontal=True, vertical_alignment="center", key="sweep-progress"):
@@ -154,7 +154,7 @@ def _chosen_run(job: Job, number: int) -> None:
 
 
 def family_cards() -> None:
-    """Each family's picture, and why it behaves as it does."""
+    """Show each family's picture, and why it behaves as it does."""
     for column, (name, family) in zip(st.columns(len(FAMILIES)), FAMILIES.items(), strict=True):
         with column:
             st.markdown(f"**{name}**")

@@ -25,7 +25,7 @@ _PRODUCTS = 300_000
 
 
 def formal_panel() -> None:
-    """The diagram, and the result that is chosen in it."""
+    """Show the diagram, and the result that is chosen in it."""
     diagram, result = st.columns([5, 6], gap="large")
     with result:
         number = int(choose("result", "usual"))

@@ -8,7 +8,7 @@ from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.formatting import count, counted
 from perceptron_core.data.scaling import standardised
-from perceptron_core.data.splitting import part_of
+from perceptron_core.data.splitting import subset
 from perceptron_core.data.writing import typed_points
 from perceptron_core.player.controls import reading_controls, upload_shown
 from perceptron_core.player.messages import OpenFile, Press
@@ -41,10 +41,10 @@ def upload_panel() -> None:
 
 
 def _account(upload: Upload) -> None:
-    outcome, reading = upload.outcome, upload.outcome.reading
+    attempt, reading = upload.attempt, upload.attempt.reading
     st.html(f"<b>{escape(upload.name)}</b>")
     if reading is None:
-        problem(outcome.problem)
+        problem(attempt.problem)
     elif upload.needs_a_look:
         st.markdown("**Is this your table?**")
         _preview(reading.data)
@@ -57,13 +57,13 @@ def _account(upload: Upload) -> None:
         show_control(control, "list" if control.name in ("top", "comma", "kept") else "usual")
     if reading and upload is tab().state.scene.upload:
         remark(_effect(reading.data))
-    with st.expander("Labels in a second file", outcome.lacks_labels or bool(upload.labels)):
+    with st.expander("Labels in a second file", attempt.lacks_labels or bool(upload.labels)):
         file_input("One label a line, in the order of the points", "labels")
 
 
 def _preview(data: Dataset) -> None:
-    """The first points as they were understood."""
-    top = part_of(data, slice(_PREVIEW_ROWS))
+    """Show the first points as they were understood."""
+    top = subset(data, slice(_PREVIEW_ROWS))
     more = ["…"] if data.dimension > _PREVIEW_FEATURES else []
     rows = [[*data.axis_names[:_PREVIEW_FEATURES], *more, "class"]] + [
         [*point[:_PREVIEW_FEATURES], *more, data.signs[label]]

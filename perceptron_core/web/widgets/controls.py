@@ -12,11 +12,11 @@ from perceptron_core.player.messages import LoadExample, Message, OpenFile, Set
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.widgets.text import problem
 
-Look = Literal["usual", "row", "list"]
+Arrangement = Literal["usual", "row", "list"]
 
 
 def show_control(
-    control: Control, look: Look = "usual", explains: bool = True, **style: Any
+    control: Control, arrangement: Arrangement = "usual", explains: bool = True, **style: Any
 ) -> None:
     """Draw a control, and beneath it why its last value was refused, if it was.
 
@@ -35,7 +35,7 @@ def show_control(
         own.send(Set(control.group, control.name, value))
 
     meaning = control.field.meaning or None
-    value = _widget(control, look)(key=key, on_change=changed, help=meaning, **style)
+    value = _widget(control, arrangement)(key=key, on_change=changed, help=meaning, **style)
     if (tuple(value) if isinstance(value, list) else value) != control.value:
         changed()  # a quick second change has stopped the script that would have called it
         st.rerun()
@@ -43,7 +43,7 @@ def show_control(
         show_refusal(where)
 
 
-def _widget(control: Control, look: Look) -> Callable[..., Any]:
+def _widget(control: Control, arrangement: Arrangement) -> Callable[..., Any]:
     field, value = control.field, control.value
     if isinstance(value, bool):
         return partial(st.toggle, field.title, value)
@@ -57,21 +57,23 @@ def _widget(control: Control, look: Look) -> Callable[..., Any]:
     options, named = list(field.options), field.options.__getitem__
     common: dict[str, Any] = {"label": field.title, "options": options, "format_func": named}
     if isinstance(value, tuple):
-        several = partial(st.pills, selection_mode="multi") if look == "row" else st.multiselect
+        several = (
+            partial(st.pills, selection_mode="multi") if arrangement == "row" else st.multiselect
+        )
         return partial(several, default=list(value), **common)
-    if look == "row":
+    if arrangement == "row":
         return partial(st.segmented_control, default=value, required=True, wrap=True, **common)
     place = None if value is None else options.index(value)
-    if look == "list":
+    if arrangement == "list":
         return partial(st.radio, index=place, **common)
     return partial(st.selectbox, index=place, placeholder=field.placeholder or None, **common)
 
 
-def choose(name: str, look: Look = "row", **style: Any) -> Any:
+def choose(name: str, arrangement: Arrangement = "row", **style: Any) -> Any:
     """Draw one of the page's own choices, and give its value. A row of buttons has no label."""
     control = choice_control(tab().state, name)
-    unlabelled = {"label_visibility": "collapsed"} if look == "row" else {}
-    show_control(control, look, True, **unlabelled | style)
+    unlabelled = {"label_visibility": "collapsed"} if arrangement == "row" else {}
+    show_control(control, arrangement, True, **unlabelled | style)
     return control.value
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 
 def page_styles() -> None:
-    """The styles of these messages, and of all else that Python writes as HTML."""
+    """Load the styles of these messages, and of all else that Python writes as HTML."""
     st.html(Path(__file__).with_name("page.css"))
 
 
@@ -29,7 +29,7 @@ def verdict(is_right: bool, *sentences: str) -> None:
 
 
 def cards(items: Iterable[tuple[str, str]]) -> None:
-    """Short findings side by side, each under a few words in bold."""
+    """Show short findings side by side, each under a few words in bold."""
     inside = "".join(f"<p><b>{escape(head)}</b> {escape(text)}</p>" for head, text in items)
     st.html(f'<div class="lab-cards">{inside}</div>')
 

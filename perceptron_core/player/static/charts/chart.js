@@ -178,7 +178,7 @@ export function saveImage(charts, filename, format, title = "") {
   const figures = charts.flatMap((chart) => chart.figure ?? []);
   if (!figures.length) return;
   const { width, height, margin, ...rest } = figures[0].layout;
-  const paper = getComputedStyle(document.querySelector(".lab, .lab-still") ?? document.body);
+  const paper = getComputedStyle(document.querySelector(".lab, .lab-figure") ?? document.body);
   const room = title ? 30 : 0;
   const layout = {
     ...rest,

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from perceptron_core.player.controls import surroundings
+from perceptron_core.player.controls import shown_around_player
 from perceptron_core.web.host import assets, component, navigation, tab
 from perceptron_core.web.widgets import controls, text
 
@@ -22,7 +22,7 @@ def main() -> None:
         text.remark("Opening the points that this browser has kept…")
     else:
         own.remembered("scene", own.state.scene, own.state.scene.run)
-        own.memory["surroundings"] = surroundings(own.state)
+        own.memory["shown_around_player"] = shown_around_player(own.state)
         page.run()
 
     component.tell_browser()

@@ -18,6 +18,8 @@ LINK_BYTES = 1_000_000
 
 DIGITS = 40
 EXPONENT = 100
+FRACTION_DIGITS = 300
+"""In the denominator of w, for a rule that divides."""
 SEED = 2**32 - 1
 
 DEFAULT_UPDATES = 100_000

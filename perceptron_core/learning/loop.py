@@ -13,8 +13,11 @@ def learn(
 ) -> Vector:
     """Update w on one wrong point after another, until none is left.
 
-    `update` is the rule's: rules/perceptron.py has w + rate * y * x. `next_wrong` follows one of
-    the orders in orders.py, and also says None when the run has met a limit or a cycle.
+    `update` calls the rule's own: rules/perceptron.py has w + rate * y * x. To keep it exact and
+    quick, w comes multiplied by a constant that makes it whole; problem.py explains.
+
+    `next_wrong`, from training.py, follows one of the orders in orders.py. It also gives None at a
+    limit or a cycle, and in a long run it may move w past updates that are sure to repeat.
     """
     while (i := next_wrong(w)) is not None:
         x, y = points[i]

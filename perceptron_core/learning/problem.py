@@ -7,11 +7,11 @@ answers sooner.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,9 +56,6 @@ class Problem:
     start: tuple[int, ...]
     scale: int
 
-    extra_digits: ClassVar[int] = 24
-    """An update that divides would gain digits for ever, so w is rounded after this many more."""
-
     @cached_property
     def rule(self) -> Rule:
         """The rule, with its points as exact fractions."""
@@ -89,9 +86,16 @@ class Problem:
         return np.array(w, dtype=object) * Fraction(1, self.scale)
 
     def update(self, w: Vector, x: Vector, y: int) -> Vector:
-        """Make the rule's update on scaled weights."""
-        exact = self.rule.update(self.vector(w), x, y) * self.scale
-        return np.array([math.ceil(weight - Fraction(1, 2)) for weight in exact], dtype=object)
+        """Make the rule's update on scaled weights. One that divides may leave them fractions."""
+        new = self.rule.update(self.vector(w), x, y) * self.scale
+        if self.rule_type.is_rounded:
+            new = [math.ceil(weight - Fraction(1, 2)) for weight in new]
+        return np.array([int(each) if each == int(each) else each for each in new], dtype=object)
+
+    def finer(self, factor: int) -> "Problem":
+        """Give the same problem on a scale that is so many times as fine."""
+        start = tuple(factor * weight for weight in self.start)
+        return self if factor == 1 else replace(self, start=start, scale=factor * self.scale)
 
     def updated(self, w: Weights, row: int) -> list[int]:
         """Give the weights after an update on a point."""

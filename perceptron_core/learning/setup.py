@@ -31,6 +31,8 @@ FAST_PATHS: dict[type[Rule], type[Problem]] = {
 }
 """A rule that is not listed, even a subclass of one that is, runs just as it is written."""
 _START_STREAM = 1
+_EXTRA_DIGITS = 24
+"""A rule that rounds keeps this many more digits than its start and its points need."""
 
 
 def problem_for(data: Dataset, settings: Settings) -> Problem:
@@ -38,7 +40,7 @@ def problem_for(data: Dataset, settings: Settings) -> Problem:
     z, start = vectors_for(data, settings), starting_weights(data, settings)
     kind = FAST_PATHS.get(settings.rule_type, Problem)
     scale = math.lcm((settings.rate / z.scale).denominator, *(w.denominator for w in start))
-    scale *= 10**kind.extra_digits
+    scale *= 10**_EXTRA_DIGITS if settings.rule_type.is_rounded else 1
     whole = tuple(weight.numerator * (scale // weight.denominator) for weight in start)
     return kind(settings.rule_type, settings.rate, TIES[settings.tie], data, z, whole, scale)
 

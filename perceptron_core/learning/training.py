@@ -1,5 +1,6 @@
 """Running the loop: feeding it wrong points, writing each down, and knowing when to stop it."""
 
+import math
 import sys
 from array import array
 from bisect import bisect_left
@@ -8,11 +9,13 @@ from functools import partial
 
 import numpy as np
 
+from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.cycles import first_return
 from perceptron_core.learning.fast.search import Search
 from perceptron_core.learning.loop import learn
 from perceptron_core.learning.orders import ORDERS, Visits
+from perceptron_core.learning.problem import Problem
 from perceptron_core.learning.rules.rule import Vector
 from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.setup import listed_from, problem_for
@@ -22,6 +25,7 @@ _FIRST_LOOK = 1024
 """The update at which to look for a cycle first. Each later look comes four times as late."""
 _BETWEEN_SKIPS = 128
 _LONGEST_ROUND = 24
+_FINEST = 10**limits.FRACTION_DIGITS
 
 
 def trace_of(data: Dataset, settings: Settings) -> Trace:
@@ -51,11 +55,15 @@ class _Recorder:
         """Row, visit and pass of each wrong point met. The last may not have been updated on."""
         self.predicted_rightly = array("q")
         """The updates, counted from 0, that were no prediction mistake."""
+        self.denominator = 1
+        """The least that makes every w so far whole. Only a rule that divides needs more than 1."""
         self.result: Trace | None = None
 
     def next_wrong(self, w: Vector) -> int | None:
         """Give the row to update on. At the end of the run, set `result` and give None."""
         self.search.w = w.tolist()
+        if type(self.problem) is Problem:
+            self.denominator = math.lcm(self.denominator, *(each.denominator for each in w))
         if (found := next(self.schedule, None)) is None:
             is_stalled = self.problem.errors(self.search.w).any()
             outcome: Outcome = "stalled" if is_stalled else "converged"
@@ -68,7 +76,7 @@ class _Recorder:
         self.visits.extend((row, visit + self.visits_skipped, pass_number + self.passes_skipped))
         if self.updates == self.next_skip:
             self._skip_repeats(w)
-        if self.updates == self.settings.max_updates:
+        if self.updates == self.settings.max_updates or self.denominator > _FINEST:
             self.result = self._cycle() or replace(self._trace("limit"), next_visit=self.visits[-2])
         elif self.updates >= self.next_look:
             self.result, self.next_look = self._cycle(), 4 * self.updates
@@ -140,7 +148,7 @@ class _Recorder:
         if outcome in {"converged", "stalled"}:
             passes = max(passes, self.picked) + 1
         return Trace(
-            self.problem,
+            self.problem.finer(self.denominator),
             rows,
             visits,
             pass_numbers,

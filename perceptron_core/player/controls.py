@@ -136,7 +136,7 @@ def example_shown(state: State) -> Example | None:
     return next((each for each in titled if each.make() == scene.data), None)
 
 
-def surroundings(state: State) -> list[object]:
+def shown_around_player(state: State) -> list[object]:
     """Give all that a page shows around its player and that an edit in the player can change."""
     scene = state.scene
     return [

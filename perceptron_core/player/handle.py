@@ -103,7 +103,7 @@ def _changed(state: State, message: Message) -> State:
             return _scored(state, **scores)
         case Set() | LoadExample() | LoadScene() | OpenFile() | UseGrid() | Press() | Restore():
             return loading.loaded(state, message)
-    return _edited(state, message)
+    return _edited(state, message)  # all that is left are the player's edits, such as Add
 
 
 def _edited(state: State, edit: Edit) -> State:

@@ -44,8 +44,9 @@ def stats(run: Run, fractions: bool = False) -> list[Stat]:
         bound = f"Bound {envelopes.bound}"
         how = f"It is {envelopes.bound}, rounded down, and needs separable points."
     updates, mistakes = "Updates" + _UNFINISHED.get(run.trace.outcome, ""), "Prediction mistakes"
+    update = GLOSSARY["Update"] if envelopes else "m counts updates, and one step is one update."
     totals = [
-        stat("updates", updates, count(run.updates), GLOSSARY["Update"]),
+        stat("updates", updates, count(run.updates), update),
         stat(
             "prediction-mistakes",
             mistakes,

@@ -54,7 +54,7 @@ class Narrator:
             return self._opening(step)
         templates = [self.run.rule.sentence]
         if step.still_wrong:
-            templates.append(sentences.STILL_WRONG)
+            templates.append(self.run.rule.still_wrong)
         text = self.say(" ".join(templates), **self._parts(step.before, step.row, step.after))
         return f"{text} {self._pocket(step)}" if self.run.has_other_answer else text
 

@@ -34,7 +34,7 @@ from perceptron_core.runs.steps import Step, steps
 
 WINDOW = 256
 """Frames sent at a time. With 20,000 points, their marks come to under 1 MB."""
-GLIMPSE = 16
+SMALL_WINDOW = 16
 """Frames sent in answer to an edit, when the next edit may be on its way."""
 _QUIET_VISITS = 300
 _PICTURES: dict[str, Callable[[Run, Sample], Panel]] = {
@@ -103,7 +103,9 @@ class Playback:
         wanted = sorted({0, total, *range(first, min(first + size, total + 1))})
         near = min(around, total)
         return [
-            self.frame(step, _QUIET_VISITS if slow and abs(step.m - near) < GLIMPSE // 2 else 0)
+            self.frame(
+                step, _QUIET_VISITS if slow and abs(step.m - near) < SMALL_WINDOW // 2 else 0
+            )
             for step in steps(self.run, wanted)
         ]
 

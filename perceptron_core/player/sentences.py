@@ -26,7 +26,6 @@ FROM_MANY = (
 )
 TIE_IS_RIGHT = ": predicted rightly as $predicted, but a zero score still updates"
 TIE_IS_WRONG = ", which predicts $predicted"
-STILL_WRONG = "It is still wrong afterwards, with a score of $new_score."
 POCKET_CHANGES = "With $errors, it is the pocket's new best."
 POCKET_STAYS = "It makes $errors, so the pocket keeps the $w of update $since, with $best."
 STOPS = "The run stops here."

@@ -10,7 +10,7 @@ from perceptron_core.player.address import address_of
 from perceptron_core.player.beyond import FailurePlayback, LiftPlayback, playback_for
 from perceptron_core.player.lecture import LectureNarrator, LecturePlayback
 from perceptron_core.player.narration import Narrator
-from perceptron_core.player.playback import GLIMPSE, WINDOW, Playback
+from perceptron_core.player.playback import SMALL_WINDOW, WINDOW, Playback
 from perceptron_core.player.proof import ProofPlayback
 from perceptron_core.player.state import State
 from perceptron_core.player.weight_space import WeightPlayback
@@ -75,7 +75,7 @@ def frames_wanted(state: State, message: PlayerMessage | None) -> tuple[int, int
     """Give the step around which frames are needed, how many, and whether for slow motion."""
     space = state.workspace
     is_at_end = message and message["atEnd"] and message["place"]["jump"] == space.place["jump"]
-    size = GLIMPSE if message and message["edits"] else WINDOW
+    size = SMALL_WINDOW if message and message["edits"] else WINDOW
     return space.scene.run().updates if is_at_end else space.step, size, space.mode == "slow"
 
 

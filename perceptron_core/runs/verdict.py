@@ -1,5 +1,6 @@
 """How a run ended, in words. The page and the command line say the same."""
 
+from perceptron_core import limits
 from perceptron_core.data.formatting import count, counted, filled, series
 from perceptron_core.runs.result import MARGIN_LEFT_OUT, Result
 
@@ -48,7 +49,9 @@ def ending(run: Result, w: str = "w") -> str:
         again = f"{length:,} updates repeat" if length > 1 else "update repeats"
         return f"A cycle: {w} is back to what it was {since}, so the last {again} for ever."
     limit = f"the limit of {after}"
-    if trace.updates < run.settings.max_updates and run.settings.max_passes is not None:
+    if trace.updates < run.settings.max_updates and trace.next_visit is not None:
+        limit = f"the limit of {limits.FRACTION_DIGITS} digits in a fraction, after {after}"
+    elif trace.updates < run.settings.max_updates and run.settings.max_passes is not None:
         limit = f"the limit of {counted(run.settings.max_passes, 'pass', 'passes')}"
     if not run.has_certificate:
         return f"Stopped at {limit}."
@@ -69,7 +72,8 @@ def _why_converged(run: Result) -> str:
     last = run.trace.scaled_weights([run.updates])[0]
     if on_the_line := int((run.problem.constraints.signs(last) == 0).sum()):
         tied = counted(on_the_line, "point")
-        why = f"none is wrong, as the tie rule accepts the score of 0 on {tied}."
+        accepter = "the rule" if run.settings.tie == "update" else "the tie rule"
+        why = f"none is wrong, as {accepter} accepts the score of 0 on {tied}."
     if not run.certificate.separable:
         return why + " The points are still not strictly separable."
     return why if run.bound is None else why + f" The bound allowed {count(run.bound)}."

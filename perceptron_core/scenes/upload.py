@@ -48,7 +48,7 @@ class Upload:
         return replace(self, answers=answers | {name: value})
 
     def judged(self, needs_a_look: bool) -> "Upload":
-        """Give this upload, with the same attempt at reading, marked as waiting for the user or not."""
+        """Mark this upload as waiting for the user or not, without reading it again."""
         marked = replace(self, needs_a_look=needs_a_look)
         vars(marked)["attempt"] = self.attempt
         return marked

@@ -71,8 +71,8 @@ def certify(z: Vectors) -> Certificate:
         return Certificate()
     radius_squared = Fraction(z.longest_squared(), z.scale**2)
     p = nearest_to_origin(z)
-    if not any(p.moment):
+    if not any(p.scaled):
         rows, weights = zip(*sorted(zip(p.rows, p.weights, strict=True)), strict=True)
         return Certificate(radius_squared, witness=Witness(rows, weights))
-    margin_squared = Fraction(dot(p.moment, p.moment), (p.total * z.scale) ** 2)
-    return Certificate(radius_squared, Separator(tuple(p.moment), margin_squared))
+    margin_squared = Fraction(dot(p.scaled, p.scaled), (p.total * z.scale) ** 2)
+    return Certificate(radius_squared, Separator(tuple(p.scaled), margin_squared))

@@ -112,6 +112,7 @@ def bound(progress: Progress, growth: Growth) -> int:
     Squaring ⟨u,w₀⟩ + mηγ ≤ √(‖w₀‖² + mη²R²) gives am² + bm + c ≤ 0, and m is its larger root.
     """
     if not any(progress.problem.start):
+        # From zero, mηγ ≤ √(mη²R²) gives m ≤ η²R²/(η²γ²), which is R²/γ².
         return growth.slope // (progress.problem.rate**2 * progress.separator.margin_squared)
     d = progress.separator.direction
     d_squared = dot(d, d)

@@ -1,7 +1,10 @@
 """The point of a convex hull that is nearest to the origin, exactly.
 
-Floats guess which vectors hold it up. Wolfe's algorithm, in whole numbers, then checks the guess
-and carries on from it in the rare case where it is wrong.
+If p is that point of the z's hull, then z·p ≥ p·p for every z, so u = p/‖p‖ has the margin ‖p‖. And
+no u has more, because u·p is an average of the u·z and is at most ‖p‖. So γ = ‖p‖.
+
+p is a weighted mean of a few z's. Floats guess which. Wolfe's algorithm then checks the guess in
+whole numbers: while some z has z·p < p·p, it adds that z and moves to the nearest point again.
 """
 
 from dataclasses import dataclass
@@ -18,12 +21,12 @@ _FEW_ENTRIES = 64
 
 @dataclass(frozen=True)
 class Mixture:
-    """The point Σλz over some rows, where λ = shares/total and the point is moment/total."""
+    """The point Σλz over some rows, where λ = shares/total and the point is scaled/total."""
 
     rows: list[int]
     shares: list[int]
     total: int
-    moment: list[int]
+    scaled: list[int]
 
     @property
     def weights(self) -> list[Fraction]:
@@ -34,9 +37,9 @@ class Mixture:
 def nearest_to_origin(z: Vectors) -> Mixture:
     """Give the nearest point p, as a mixture of at most width + 1 rows, each with λ > 0."""
     p = _first_guess(z)
-    while any(p.moment):
-        row = z.lowest(p.moment)
-        if dot(z.integers[row].tolist(), p.moment) * p.total >= dot(p.moment, p.moment):
+    while any(p.scaled):
+        row = z.lowest(p.scaled)
+        if dot(z.integers[row].tolist(), p.scaled) * p.total >= dot(p.scaled, p.scaled):
             break  # z·p ≥ p·p for every z, so nothing in the hull is nearer
         p = _descend(z, [*p.rows, row], [*p.weights, Fraction(0)])
     ctx.cleanup()  # FLINT's cache would outlive this thread, and a server starts one for each edit
@@ -80,5 +83,5 @@ def _nearest_in_span(z: Vectors, rows: list[int]) -> Mixture:
     ones = fmpz_mat([[1]] * len(rows))
     solution = cast(fmpq_mat, (extended * extended.transpose()).solve(ones))
     shares = [int(share) for share in solution.numer_denom()[0].entries()]
-    moment = [dot(shares, column) for column in zip(*chosen, strict=True)]
-    return Mixture(rows, shares, sum(shares), moment)
+    scaled = [dot(shares, column) for column in zip(*chosen, strict=True)]
+    return Mixture(rows, shares, sum(shares), scaled)

@@ -1,4 +1,4 @@
-"""What every rule must do. Two more are added here by the recipe in docs/architecture.md alone."""
+"""What every rule must do. Three more are added here, by the recipe in docs/architecture.md."""
 
 import ast
 import re
@@ -42,7 +42,22 @@ class Batch(Rule):
         return w + self.rate * sum(y * x for x, y in self.points if self.is_wrong(w, x, y))
 
 
-ADDED = {"sample-margin": recipe["Margin"], "sample-batch": Batch}
+class Dividing(Rule):
+    """It moves just far enough to give the point a score of 1."""
+
+    title = "passive-aggressive"
+
+    def is_wrong(self, w, x, y):
+        return any(x) and self.is_error(w, x, y)
+
+    def is_error(self, w, x, y):
+        return y * (w @ x) < 1
+
+    def update(self, w, x, y):
+        return w + (y - w @ x) / (x @ x) * x
+
+
+ADDED = {"sample-margin": recipe["Margin"], "sample-batch": Batch, "sample-dividing": Dividing}
 every_rule = pytest.mark.parametrize("name", [*RULES, *ADDED])
 
 
@@ -83,7 +98,9 @@ def test_a_run_is_the_rules_own_updates_and_converges_only_with_no_point_wrong(n
     for w, after, row in zip(path, path[1:], run.trace.rows, strict=False):
         x, y = points[row]
         assert rule.is_wrong(w, x, y)
-        assert abs(rule.update(w, x, y) - after).max() <= Fraction(1, 10**24)
+        assert abs(rule.update(w, x, y) - after).max() <= (
+            Fraction(1, 10**24) if rule.is_rounded else 0
+        )
         mistakes += rule.predict(w, x) != y
     assert run.report()["prediction_mistakes"] == mistakes
     has_error = any(rule.is_error(path[-1], x, y) for x, y in points)
@@ -137,6 +154,14 @@ def test_the_manuals_rule_has_its_own_count_sentence_and_bound():
     assert (report["outcome"], report["bound"]) == ("converged", (3 + 2) * 9)
     assert report["prediction_mistakes"] < report["updates"] <= report["bound"]
     assert "is not clear of the margin" in playback.frames(0)[1]["sentence"]
+
+
+def test_a_rule_that_divides_is_exact_and_says_so_when_its_fractions_end_the_run():
+    thirds = pc.train([[3, 0], [-3, 0]], [1, -1], bias="none", rule="sample-dividing")
+    assert (thirds.trace.outcome, thirds.updates) == ("converged", 1)
+    assert thirds.trace.weights(1) == (Fraction(1, 3), 0)
+    endless = pc.train(*OR, rule="sample-dividing")
+    assert "limit of 300 digits in a fraction" in pc.export(endless).html
 
 
 def test_every_update_of_the_plain_rule_goes_through_the_line_in_its_file():

@@ -5,15 +5,13 @@ from numpy.typing import NDArray
 
 from perceptron_core.learning.fast.vectors import ALL, Rows, unit
 from perceptron_core.learning.fast.whole_numbers import InWholeNumbers
-from perceptron_core.learning.problem import Problem, Weights
+from perceptron_core.learning.problem import Weights
 from perceptron_core.learning.rules.reflection import FLAT, side
 from perceptron_core.learning.rules.rule import Vector
 
 
 class FastReflection(InWholeNumbers):
     """Sides are found in floats, and exactly only where w is close to a wall."""
-
-    extra_digits = Problem.extra_digits
 
     def update(self, w: Vector, x: Vector, y: int) -> Vector:
         """Give the mirror image to the nearest whole numbers, without forming a fraction."""

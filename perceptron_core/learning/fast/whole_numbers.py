@@ -12,8 +12,6 @@ from perceptron_core.learning.rules.rule import Rule, Vector
 class InWholeNumbers(Problem):
     """The rule's own code runs, on scaled weights and scaled points, with no fractions."""
 
-    extra_digits = 0
-
     @cached_property
     def whole_rate(self) -> int:
         """An update on a row adds this many times z.integers[row] to the scaled weights."""

@@ -40,6 +40,7 @@ class Multiclass(Rule):
         "Point $point scored $score. $own does not beat $rival, so $w($own) + $rate$x_i = "
         "$own_new and $w($rival) − $rate$x_i = $rival_new."
     )
+    still_wrong = "It is still wrong afterwards."
     verdict = "$own must be strictly highest, and does not beat $rival. So $w must change."
     converged = "every point is in its own region."
     fixed: ClassVar = {

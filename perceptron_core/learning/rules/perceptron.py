@@ -2,7 +2,8 @@
 
 from perceptron_core.learning.rules.rule import Envelopes, Rule, Vector
 
-# An update is made only when w·z ≤ 0, so ‖w + ηz‖² = ‖w‖² + 2η(w·z) + η²‖z‖² ≤ ‖w‖² + η²R².
+# With z = yx, an update is made only when w·z ≤ 0. So it adds little to the squared length of w:
+# ‖w + ηz‖² = ‖w‖² + 2η(w·z) + η²‖z‖² ≤ ‖w‖² + η²R².
 NOVIKOFF = Envelopes(lambda rate, radius_squared: rate**2 * radius_squared, "mη²R²", "mR²", "R²/γ²")
 
 
@@ -11,6 +12,7 @@ class Perceptron(Rule):
 
     def is_wrong(self, w: Vector, x: Vector, y: int) -> bool:
         score = y * (w @ x)
+        # By default a point on the line is wrong too, whatever its label.
         return bool(score < 0 or (score == 0 and y in self.tie.updates))
 
     def update(self, w: Vector, x: Vector, y: int) -> Vector:
@@ -22,5 +24,6 @@ class Perceptron(Rule):
         "Point $point scored $w·$x = $score$tie, so $w ← $w $sign $rate$x_i = "
         "$old $sign $rate$coordinates = $new."
     )
+    still_wrong = "It is still wrong afterwards, with a score of $new_score."
     verdict = "this point needs a score $side 0, and has $score. It is wrong, so $w must change."
     converged = "every point is on its own side."

@@ -33,6 +33,7 @@ class Reflection(Rule):
         "No envelopes: they assume that each update adds ηz. A reflection's step can be as small "
         "as it likes, so there is no floor and no bound."
     )
+    is_rounded = True
     pictures = ("mirror", "folding")
     fixed: ClassVar = {"rate": (1, "Reflection has no rate: the mirror decides how far w moves.")}
     needs_start = "Reflection cannot start from zero, whose mirror image is zero again."

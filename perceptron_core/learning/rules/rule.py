@@ -3,6 +3,7 @@
     w   the weights
     x   a point with its bias input, written x̃ on the page
     y   its label, +1 or −1; among many classes, the number of its class from 0
+    z   y·x, so that the point is on its own side when w·z > 0
 
 w and x are NumPy arrays of exact numbers, so `w @ x` and `w + x` make no rounding error.
 """
@@ -60,6 +61,7 @@ class Rule(ABC):
     title: ClassVar[str]
     sentence: ClassVar[str] = "Point $point scored $w·$x = $score, so $w goes from $old to $new."
     """This and the other words below are templates. player/sentences.py lists their parts."""
+    still_wrong: ClassVar[str] = "It still calls for an update, with a score of $new_score."
     verdict: ClassVar[str] = "this point calls for an update, so $w must change."
     converged: ClassVar[str] = "no point calls for an update."
     stalled: ClassVar[str] = "the rule cannot act on point $point, which is still wrong."
@@ -75,6 +77,8 @@ class Rule(ABC):
     """Settings that have no meaning for this rule, each with its only value and the reason."""
     needs_start: ClassVar[str] = ""
     """Why the rule cannot start from zero, if it cannot."""
+    is_rounded: ClassVar[bool] = False
+    """Whether w is rounded after each update. If not, very long fractions end a run."""
 
     @abstractmethod
     def is_wrong(self, w: Vector, x: Vector, y: int) -> bool:

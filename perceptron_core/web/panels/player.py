@@ -3,7 +3,7 @@
 import streamlit as st
 
 from perceptron_core.player import views
-from perceptron_core.player.controls import surroundings
+from perceptron_core.player.controls import shown_around_player
 from perceptron_core.protocol import PlayerMessage, decoded_edit
 from perceptron_core.web.host.component import last_message, mount
 from perceptron_core.web.host.tab import tab
@@ -22,8 +22,8 @@ def player() -> None:
     state = own.state
     inputs = (state.scene, *views.view_of(state))
     playback = own.remembered("playback", inputs, lambda: views.playback_of(*inputs))
-    if surroundings(state) != own.memory["surroundings"]:
-        st.rerun()
+    if shown_around_player(state) != own.memory["shown_around_player"]:
+        st.rerun()  # an edit has changed something outside this fragment, such as a setting
     wanted = views.frames_wanted(state, message)
     frames = own.remembered("frames", (playback, wanted), lambda: playback.frames(*wanted))
     mount(key, views.player_reply(state, message, playback, frames))

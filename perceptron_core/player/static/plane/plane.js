@@ -54,7 +54,7 @@ export class Plane {
   load(view, frame, pending) {
     this.#view = view;
     this.#frame = frame;
-    this.#guess(pending);
+    this.#applyPending(pending);
     this.draw();
   }
 
@@ -80,7 +80,7 @@ export class Plane {
    */
   expect(pending) {
     if (!this.#view) return;
-    this.#guess(pending);
+    this.#applyPending(pending);
     this.#move({ ...this.#pointShapes(), ...(this.handles.length ? this.#handleShapes() : {}) });
   }
 
@@ -166,7 +166,7 @@ export class Plane {
   }
 
   /** @param {Edit[]} pending */
-  #guess(pending) {
+  #applyPending(pending) {
     this.points = this.#view ? expectedPoints(this.#view, pending) : [];
     const ends = pending.findLast((edit) => edit.op === "DrawLine")?.to;
     this.handles = (ends?.length ? ends : (this.#view?.handles ?? [])).map((at) => ({ at }));

@@ -109,7 +109,7 @@ export class Player {
     this.#refresh(reply.frames);
     if (judgement) this.#predictor.hear(judgement);
     if (drawn === this.#drawn && unanswered > this.#outbox.pending.length) {
-      this.#plane.expect(this.#outbox.pending); // Python changed nothing: take the guess back
+      this.#plane.expect(this.#outbox.pending); // Python changed nothing: undraw the edit
     }
   }
 

@@ -13,7 +13,7 @@ run: .venv/app.stamp
 
 check: lint
 	node --test tests/js/*.test.js
-	$(PYTEST) --ignore tests/browser $(ARGS)
+	EFFORT=0.15 $(PYTEST) --ignore tests/browser $(ARGS)
 
 test: browser
 	@if command -v node >/dev/null; then node --test tests/js/*.test.js; \

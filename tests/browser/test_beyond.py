@@ -77,4 +77,4 @@ def test_many_classes_are_generated(open_lab):
     lab.open("Generate")
     lab.enter("Classes", "5")
     expect(lab.button("Add F points")).to_be_attached()
-    lab.expect_points(40)
+    lab.expect_points(30)

@@ -3,11 +3,11 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from perceptron_core.web.navigation import PAGES
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
 import perceptron_core as pc
+from perceptron_core.web.host.navigation import PAGES
 
 OURS = ".lab, .lab-still, .lab-cards, .lab-problem, .lab-remark, .lab-demands, .lab-unit"
 

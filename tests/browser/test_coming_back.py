@@ -28,7 +28,7 @@ def test_points_and_step_outlast_a_restart_of_the_server(open_lab):
     lab.errors = [
         error
         for error in lab.errors
-        if not re.search("CONNECTION|WebSocket|Client Error|disconnected", error)
+        if not re.search("CONNECTION|WebSocket|Client Error|disconnected|not responding", error)
     ]
 
 

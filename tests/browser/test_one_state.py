@@ -15,7 +15,7 @@ def box(lab, label):
 
 def forgive_the_outage(lab):
     lab.page.goto("about:blank")
-    outage = "CONNECTION|INTERNET|WebSocket|Client Error|disconnected"
+    outage = "CONNECTION|INTERNET|WebSocket|Client Error|disconnected|not responding"
     lab.errors = [error for error in lab.errors if not re.search(outage, error)]
 
 

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import perceptron_core as pc
@@ -11,6 +11,7 @@ from perceptron_core.data.examples import EXAMPLES
 from perceptron_core.runs.steps import steps
 from perceptron_core.scenes.scene import Scene
 from tests import naive
+from tests.effort import examples
 
 OR = Scene(EXAMPLES["or"].make())
 IIT = OR.following("iit").run()
@@ -139,7 +140,7 @@ def test_a_program_in_floats_is_right_despite_its_noise():
     assert pc.check(GIVEN_START, str(lines)).ok
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(naive.problems(), st.data())
 def test_a_run_is_right_and_any_one_changed_weight_is_found_on_its_line(problem, data):
     points, labels, options = problem

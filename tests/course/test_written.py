@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import perceptron_core as pc
@@ -16,6 +16,7 @@ from perceptron_core.runs.steps import steps
 from perceptron_core.runs.summary import step_lines
 from perceptron_core.scenes.exports import trace_csv, trace_latex
 from perceptron_core.scenes.scene import Style
+from tests.effort import examples
 
 RUN = pc.train([[3, 3], [4, 3], [1, 1]], [1, 1, -1], order="restart", rate=0.5)
 PATH = [[1.5, 1.5, 0.5], [1, 1, 0], [0.5, 0.5, -0.5]]
@@ -128,7 +129,7 @@ def test_the_table_of_the_or_example_is_read_and_right():
     )
 
 
-@settings(max_examples=50)
+@examples(50)
 @given(st.sampled_from(LAYOUTS), st.data())
 def test_a_damaged_trace_gets_a_verdict_or_a_message(layout, data):
     place = data.draw(st.integers(0, len(layout)))

@@ -1,16 +1,17 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import perceptron_core as pc
 from perceptron_core.learning.orders import ORDERS
 from tests import naive
+from tests.effort import examples
 
 OR = [[0, 1], [1, 0], [1, 1], [0, 0]], [1, 1, 1, -1]
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(naive.problems(orders=list(ORDERS)) | naive.problems(separable=True, orders=list(ORDERS)))
 def test_every_order_updates_only_on_wrong_points_and_ends_only_with_none(problem):
     points, labels, options = problem

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import perceptron_core as pc
@@ -12,6 +12,7 @@ from perceptron_core.experiments.folding import Folding
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.settings import Settings
 from tests import naive
+from tests.effort import examples
 
 
 def reflected(dimension, seed, order="random", margin=0.05):
@@ -19,7 +20,7 @@ def reflected(dimension, seed, order="random", margin=0.05):
     return pc.Run(data, Settings(rule="reflection", start="random", order=order, seed=seed))
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(st.integers(2, 10), st.integers(0, 999), st.sampled_from(list(ORDERS)))
 def test_reflection_keeps_its_length_nears_u_fixes_its_point_and_converges(dimension, seed, order):
     run = reflected(dimension, seed, order)
@@ -37,7 +38,7 @@ def test_reflection_keeps_its_length_nears_u_fixes_its_point_and_converges(dimen
     assert (z @ path[-1] > 0).all()
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(naive.problems(orders=list(ORDERS)))
 def test_reflection_ends_on_any_points_and_converges_only_with_none_wrong(problem):
     points, labels, options = problem
@@ -100,7 +101,7 @@ def test_the_share_of_a_folded_cloud_in_the_cone_is_counted_rightly_and_never_fa
     assert all(earlier.sum() <= later.sum() for earlier, later in pairwise(inside))
 
 
-@settings(max_examples=120)
+@examples(120)
 @given(naive.problems(separable=True, orders=list(ORDERS)), st.integers(0, 99))
 def test_the_perceptron_keeps_its_general_bound_from_random_starts_in_every_order(problem, seed):
     points, labels, options = problem

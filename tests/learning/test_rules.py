@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import perceptron_core as pc
@@ -24,6 +24,7 @@ from perceptron_core.player.handle import handle
 from perceptron_core.player.messages import Set, Visit
 from perceptron_core.protocol import encoded
 from tests import naive
+from tests.effort import examples
 
 MANUAL = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
 exec(re.search(r'```python\n(""".*?)```', MANUAL, re.S)[1], recipe := {})
@@ -88,7 +89,7 @@ def as_written(run):
 
 
 @every_rule
-@settings(max_examples=30)
+@examples(30)
 @given(naive.problems(orders=list(ORDERS)))
 def test_a_run_is_the_rules_own_updates_and_converges_only_with_no_point_wrong(name, problem):
     run = trained(name, problem)
@@ -108,7 +109,7 @@ def test_a_run_is_the_rules_own_updates_and_converges_only_with_no_point_wrong(n
 
 
 @pytest.mark.parametrize("name", [name for name in RULES if RULES[name] in FAST_PATHS])
-@settings(max_examples=40)
+@examples(40)
 @given(naive.problems(orders=list(ORDERS)))
 def test_a_fast_path_gives_the_run_of_the_rule_as_it_is_written(name, problem):
     fast = trained(name, problem)
@@ -120,7 +121,7 @@ def test_a_fast_path_gives_the_run_of_the_rule_as_it_is_written(name, problem):
 
 
 @every_rule
-@settings(max_examples=25)
+@examples(25)
 @given(naive.problems(separable=True, orders=list(ORDERS)))
 def test_a_rule_keeps_within_any_envelopes_that_it_claims(name, problem):
     run = trained(name, problem)
@@ -161,7 +162,7 @@ def test_a_rule_that_divides_is_exact_and_says_so_when_its_fractions_end_the_run
     assert (thirds.trace.outcome, thirds.updates) == ("converged", 1)
     assert thirds.trace.weights(1) == (Fraction(1, 3), 0)
     endless = pc.train(*OR, rule="sample-dividing")
-    assert "limit of 300 digits in a fraction" in pc.export(endless).html
+    assert "limit of 300 digits in a fraction" in endless._repr_html_()
 
 
 def test_every_update_of_the_plain_rule_goes_through_the_line_in_its_file():

@@ -2,12 +2,13 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import Perceptron
 
 import perceptron_core as pc
 from tests import naive
+from tests.effort import examples
 
 XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1]
 PLAIN = {"bias": "append", "tie": "update", "start": None, "rate": 1, "max_passes": None}
@@ -21,7 +22,7 @@ def assert_matches_naive_loop(points, labels, options):
     return report
 
 
-@settings(max_examples=400)
+@examples(400)
 @given(naive.problems() | naive.problems(separable=True), st.none() | st.integers(0, 6))
 def test_every_decision_matches_a_naive_fraction_loop(problem, max_passes):
     points, labels, options = problem
@@ -70,7 +71,7 @@ def test_a_random_start_depends_only_on_the_seed():
     assert all(first)
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(
     st.lists(
         st.tuples(st.integers(0, 3), st.integers(-3, 3), st.sampled_from([1, -1])),

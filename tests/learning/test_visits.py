@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import perceptron_core as pc
@@ -8,6 +8,7 @@ from perceptron_core.player.narration import Narrator
 from perceptron_core.player.slow_motion import stages
 from perceptron_core.runs.steps import steps
 from tests import naive
+from tests.effort import examples
 
 OR = [[0, 1], [1, 0], [1, 1], [0, 0]], [1, 1, 1, -1]
 
@@ -22,7 +23,7 @@ def every_visit(run):
     return found
 
 
-@settings(max_examples=250)
+@examples(250)
 @given(naive.problems(orders=list(ORDERS)), st.integers(0, 20), st.booleans())
 def test_a_visit_updates_exactly_when_its_point_is_wrong(problem, number, has_picks):
     points, labels, options = problem

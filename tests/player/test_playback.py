@@ -4,7 +4,7 @@ import json
 import numpy as np
 import plotly.graph_objects as go
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import perceptron_core as pc
 from perceptron_core.data.examples import EXAMPLES
@@ -18,6 +18,7 @@ from perceptron_core.protocol import encoded
 from perceptron_core.scenes.document import read
 from perceptron_core.scenes.scene import Scene
 from tests import naive
+from tests.effort import examples
 
 OR = [[0, 1], [1, 0], [1, 1], [0, 0]], [1, 1, 1, -1]
 
@@ -45,7 +46,7 @@ def test_no_two_meanings_share_a_colour():
     assert len(set(LIGHT)) == len(LIGHT)
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(naive.problems())
 def test_frames_mark_exactly_the_wrong_points_and_draw_the_right_line(problem):
     points, labels, options = problem

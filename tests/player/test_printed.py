@@ -5,7 +5,7 @@ import operator
 import re
 from fractions import Fraction
 
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import perceptron_core as pc
@@ -15,6 +15,7 @@ from perceptron_core.player.proof import ProofPlayback
 from perceptron_core.runs.steps import steps
 from perceptron_core.theory.envelopes import PROOF_VIEWS
 from tests import naive
+from tests.effort import examples
 
 NUMBER = r"[−+]?\d[\d,]*(?:\.\d+)?(?:e−?\d+)?"
 SUM = rf"{NUMBER}(?: [×+] {NUMBER})*"
@@ -38,7 +39,7 @@ def test_the_reader_of_relations_can_find_a_false_one():
     assert false_relations("‖w‖² = 3.1 ≤ mR² = 3")
 
 
-@settings(max_examples=120)
+@examples(120)
 @example(OR, "progress")
 @given(naive.problems(separable=True), st.sampled_from(PROOF_VIEWS))
 def test_every_printed_relation_holds_for_its_printed_digits(problem, move):
@@ -50,7 +51,7 @@ def test_every_printed_relation_holds_for_its_printed_digits(problem, move):
         assert [text for text in texts if false_relations(text)] == []
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(naive.problems())
 def test_a_length_that_is_printed_as_equal_is_exact_and_so_is_a_sum_of_vectors(problem):
     points, labels, options = problem

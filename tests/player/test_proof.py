@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import plotly.graph_objects as go
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import perceptron_core as pc
@@ -20,6 +20,7 @@ from perceptron_core.protocol import Pick, encoded
 from perceptron_core.scenes.edits import applied
 from perceptron_core.scenes.scene import Scene
 from tests import naive
+from tests.effort import examples
 
 MOVES = ["theorem", "progress", "growth", "squeeze", "minsky"]
 OR = Scene(EXAMPLES["or"].make(), Settings("threshold", "restart"))
@@ -61,7 +62,7 @@ def test_minskys_floor_is_drawn_only_where_its_top_is_not_negative():
     assert traces(proof(scene, "minsky"), 1)["floor"]["x"][0] == 3
 
 
-@settings(max_examples=80)
+@examples(80)
 @given(naive.problems(), st.sampled_from(MOVES))
 def test_any_run_has_frames_with_no_negative_slack_and_no_corner_past_90(problem, move):
     points, labels, options = problem
@@ -91,7 +92,7 @@ def test_a_line_of_ones_own_has_its_own_bound_or_names_the_point_that_breaks_it(
     assert all("floor" not in traces(broken, panel) for panel in (0, 1))
 
 
-@settings(max_examples=50)
+@examples(50)
 @given(st.integers(1, 99), st.integers(1, 99))
 def test_from_zero_no_line_beats_the_widest_margin(a, b):
     playback = proof(OR, "theorem", [(f"{a}/100", 0), (0, f"{b}/100")])
@@ -105,7 +106,7 @@ def test_a_pick_replaces_the_next_update_and_a_right_point_is_refused():
         applied(scene, Pick(row=0, step=1))
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(st.lists(st.integers(1, 4), max_size=30))
 def test_no_picks_break_the_bound_or_fake_a_cycle(picks):
     report = OR.adjusted("picks", picks).run().report()

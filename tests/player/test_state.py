@@ -40,6 +40,7 @@ from perceptron_core.protocol import (
     encoded,
 )
 from perceptron_core.scenes.beyond import PARTS, sample_scene
+from tests.effort import scaled
 
 LESSONS, _ = lessons_in([COURSE])
 UNDO, CLEAR = Command("undo"), Command("clear")
@@ -148,14 +149,14 @@ def visible(state):
     return own, space.scene, space.step, space.mode, {name: state.choice(name) for name in choices}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(scaled(40)))
 def test_the_address_reopens_an_equal_state(seed):
     for state in wander(seed):
         again = opened(state.page, parameters_of(state), LESSONS)
         assert (visible(again), again.refusal.text) == (visible(state), "")
 
 
-@pytest.mark.parametrize("seed", range(40, 80))
+@pytest.mark.parametrize("seed", range(40, 40 + scaled(40)))
 def test_every_control_shows_the_value_that_the_run_used(seed):
     for state in wander(seed):
         playback = views.playback_of(state.scene, *views.view_of(state))
@@ -185,7 +186,7 @@ def test_every_control_shows_the_value_that_the_run_used(seed):
             assert not control.field.options or set(chosen) <= {None, *control.field.options}
 
 
-@pytest.mark.parametrize("seed", range(80, 100))
+@pytest.mark.parametrize("seed", range(80, 80 + scaled(20)))
 def test_any_state_can_be_played_and_no_look_at_a_page_or_a_part_changes_the_users_points(seed):
     *_, state = wander(seed)
     scene = state.own.scene

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.datasets import load_iris
 from sklearn.model_selection import cross_val_score
@@ -12,6 +12,7 @@ from perceptron_core.data.generators import recipe
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.settings import Settings
 from tests import naive
+from tests.effort import examples
 from tests.learning.test_visits import every_visit
 
 XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1]
@@ -27,7 +28,7 @@ def envelopes_hold(run):
     )
 
 
-@settings(max_examples=120)
+@examples(120)
 @given(naive.problems(orders=list(ORDERS)))
 def test_the_pocket_is_the_first_w_with_the_fewest_errors_of_an_unchanged_run(problem):
     points, labels, options = problem
@@ -49,7 +50,7 @@ def test_the_worked_average():
     assert run.weights == [5 / 3, 1 / 3]
 
 
-@settings(max_examples=120)
+@examples(120)
 @given(naive.problems(orders=list(ORDERS)))
 def test_the_average_is_the_mean_of_w_after_every_visit(problem):
     points, labels, options = problem
@@ -67,7 +68,7 @@ def test_an_average_over_so_many_passes_makes_them_all_even_round_a_cycle():
     assert pc.train(*XOR, rule="averaged", max_passes=7).weights == [float(t / 28) for t in total]
 
 
-@settings(max_examples=80)
+@examples(80)
 @given(naive.problems())
 def test_a_lifted_run_is_the_plain_run_on_the_products_and_keeps_its_bound(problem):
     points, labels, options = problem
@@ -96,7 +97,7 @@ def test_the_worked_update_among_three_classes():
     assert run.weights == [[-2, 2, 1], [2, 0, 3], [-1, 7, -1]]
 
 
-@settings(max_examples=100)
+@examples(100)
 @given(naive.problems(), st.integers(3, 5), st.data())
 def test_many_classes_agree_with_a_naive_loop_and_keep_twice_the_bound(problem, count, choose):
     points, _, options = problem

@@ -15,6 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_classifiers_train, check_estimator
 
 import perceptron_core as pc
+from tests.effort import EFFORT
 
 IRIS = load_iris()
 X, Y = IRIS.data[:100], IRIS.target_names[IRIS.target[:100]]
@@ -83,16 +84,15 @@ def test_a_run_has_a_summary_and_figures_for_a_notebook():
 
 def test_it_passes_scikit_learns_checks():
     """No check is expected to fail. The update limit only shortens runs that cannot converge."""
-    needs_long_runs = {"check_classifiers_train": "It is made below, with the usual limit."}
     with pytest.warns(UserWarning, match="does not inherit"):
-        results = check_estimator(
-            pc.Perceptron(max_updates=200), expected_failed_checks=needs_long_runs, on_skip=None
-        )
+        results = check_estimator(pc.Perceptron(max_updates=300), on_skip=None)
     # scikit-learn skips its check of the array API unless SciPy was started in that mode.
     others = {each["check_name"] for each in results if each["status"] != "passed"}
-    assert others <= {"check_array_api_input", *needs_long_runs}
+    assert others <= {"check_array_api_input"}
     assert len(results) > 50
-    check_classifiers_train("Perceptron", pc.Perceptron())
+    check_classifiers_train(
+        "Perceptron", pc.Perceptron(max_updates=100_000 if EFFORT >= 1 else 1000)
+    )
 
 
 def test_score_weighs_its_points():

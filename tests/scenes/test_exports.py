@@ -3,7 +3,7 @@ import io
 import re
 from dataclasses import replace
 
-from hypothesis import given, settings
+from hypothesis import given
 
 import perceptron_core as pc
 from perceptron_core.data.dataset import dataset
@@ -13,11 +13,12 @@ from perceptron_core.data.writing import points_csv
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.scenes.exports import python_source, trace_csv, trace_latex
 from tests import naive
+from tests.effort import examples
 
 OR = [[0, 1], [1, 0], [1, 1], [0, 0]], [1, 1, 1, -1]
 
 
-@settings(max_examples=80)
+@examples(80)
 @given(naive.problems(orders=list(ORDERS)))
 def test_the_python_makes_the_same_run_and_the_csv_the_same_points(problem):
     points, labels, options = problem

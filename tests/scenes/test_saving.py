@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from perceptron_core import InputError, limits
@@ -29,6 +29,7 @@ from perceptron_core.scenes.saving import (
 )
 from perceptron_core.scenes.scene import NOTATIONS, Scene, Style
 from tests import naive
+from tests.effort import examples
 
 SAVED = Path(__file__).with_name("saved")
 EXPECTED = json.loads((SAVED / "expected.json").read_text(encoding="utf-8"))
@@ -57,7 +58,7 @@ def scenes(draw):
     )
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(scenes(), st.integers(0, 500))
 def test_any_scene_comes_back_whole_from_its_link_and_its_file(scene, step):
     assert from_code(to_code(scene)) == scene
@@ -159,7 +160,7 @@ def table(content):
     return read_dataset(read_table(content), Choices())
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(st.binary() | st.text('01.,;-e/ \t\n"a#{}[]:').map(str.encode))
 def test_any_bytes_give_a_scene_or_a_named_error(content):
     assert within_memory(table, content)
@@ -181,7 +182,7 @@ anything = st.recursive(
 )
 
 
-@settings(max_examples=400)
+@examples(400)
 @given(st.sampled_from(sorted(EXPECTED)), st.data(), anything)
 def test_any_value_in_any_place_gives_a_working_scene_or_a_named_error(name, choose, value):
     document = json.loads((SAVED / f"{name}.json").read_bytes())

@@ -4,12 +4,13 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import perceptron_core as pc
 from benchmarks.table import in_fresh_process
 from perceptron_core.theory.hull import nearest_to_origin
 from tests import naive
+from tests.effort import examples
 from tests.naive import dot
 
 
@@ -17,7 +18,7 @@ def naive_path(points, labels, options):
     return naive.train(points, labels, **options, max_passes=None)["path"]
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(naive.problems())
 def test_the_certificate_is_a_separator_or_a_witness(problem):
     points, labels, options = problem
@@ -51,7 +52,7 @@ def test_no_separator_has_a_wider_margin(problem):
     assert dot(p, p) == run.certificate.separator.margin_squared
 
 
-@settings(max_examples=200)
+@examples(200)
 @given(naive.problems(separable=True))
 def test_both_envelopes_hold_at_every_update(problem):
     points, labels, options = problem
@@ -73,7 +74,7 @@ def test_both_envelopes_hold_at_every_update(problem):
             assert float(shown) == pytest.approx(float(along / Fraction(length)), rel=1e-12, abs=0)
 
 
-@settings(max_examples=200)
+@examples(200)
 @given(naive.problems(separable=True))
 def test_the_bound_is_the_last_update_that_the_envelopes_allow(problem):
     points, labels, options = problem

@@ -1,15 +1,16 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import perceptron_core as pc
 from perceptron_core.theory.lemmas import LEMMAS, Case
 from tests import naive
+from tests.effort import examples
 
 OR = [[-1, 0, 1], [-1, 1, 0], [-1, 1, 1], [1, 0, 0]]
-FORMAL = settings(max_examples=60)
+FORMAL = examples(60)
 
 
 @st.composite
@@ -93,7 +94,7 @@ def test_the_formal_run_agrees_with_the_engine(case):
 
 
 @pytest.mark.parametrize("number", LEMMAS)
-@settings(max_examples=25)
+@examples(25)
 @given(st.booleans().flatmap(cases))
 def test_the_pages_check_of_each_result_holds(number, case):
     assert all(comparison.holds for comparison in LEMMAS[number].check(case))

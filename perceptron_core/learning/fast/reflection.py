@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.learning.fast.vectors import ALL, Rows, unit
+from perceptron_core.learning.fast.vectors import ALL, Rows, dot, unit
 from perceptron_core.learning.fast.whole_numbers import InWholeNumbers
 from perceptron_core.learning.problem import Weights
 from perceptron_core.learning.rules.reflection import FLAT, side
@@ -18,6 +18,12 @@ class FastReflection(InWholeNumbers):
         square = x @ x
         mirrored: Vector = w - (4 * (w @ x) * x + square) // (2 * square)
         return mirrored
+
+    def is_wrong(self, w: Weights, row: int) -> bool:
+        return dot(w, self.z.rows[row]) < 0 and super().is_wrong(w, row)
+
+    def is_mistake(self, w: Weights, row: int) -> bool:
+        return dot(w, self.z.rows[row]) < 0 or super().is_mistake(w, row)
 
     def are_wrong(self, w: Weights, rows: Rows = ALL) -> NDArray[np.bool_]:
         return self._sides(w, rows) < 0

@@ -25,9 +25,9 @@ def page(path: str) -> st.Page:
     return st.Page(HOME / "pages" / script, title=title, url_path=path or None, default=not path)
 
 
-def go_to(path: str) -> None:
-    """Leave for another page."""
-    st.switch_page(page(path))
+def go_to(path: str, leaving: dict[str, str]) -> None:
+    """Leave for another page. Streamlit writes `leaving` into the address that Back returns to."""
+    st.switch_page(page(path), query_params=leaving)
 
 
 def is_hidden() -> bool:

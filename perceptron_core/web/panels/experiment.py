@@ -13,6 +13,7 @@ from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.figures.parts import Json
 from perceptron_core.figures.sweeps import histogram_figure, margin_figure, settings_figure
 from perceptron_core.figures.thumbnail import thumbnail
+from perceptron_core.player.address import parameters_of
 from perceptron_core.player.controls import Control, experiment_of
 from perceptron_core.player.messages import LoadScene, Set
 from perceptron_core.scenes.fields import Field
@@ -150,7 +151,7 @@ def _chosen_run(job: Job, number: int) -> None:
         title = f"Run {number + 1:,} of the Margin lab ({row['family']})"
         recipe = trial.recipe if trial.change == "none" else None
         tab().send(LoadScene(Scene(data, trial.settings, title, recipe)))
-        navigation.go_to("")
+        navigation.go_to("", parameters_of(tab().state))
 
 
 def family_cards() -> None:

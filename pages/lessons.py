@@ -82,5 +82,7 @@ with words:
                 is_done = all(name in state.scores for name in each.keys)
                 st.text(f"{'✓' if is_done else '○'} {each.numbered_title}")
             button("Forget my progress", Press("forget"))
+        if task.controls or not state.is_locked:
+            button("Start again", Press("reset"), help="Put back the task's points and settings.")
 with scene:
     player()

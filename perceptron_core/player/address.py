@@ -85,6 +85,8 @@ def opened(page: str, parameters: Mapping[str, str], course: Mapping[str, Lesson
         step = read(_step_name(state), saving.checked_step, space.step)
         space = replace(space, scene=read("edited", saving.from_code, space.scene), step=step)
         state = replace(state, others={space.name: space})
+        if state.sample and state.locked and not state.has_own_points:
+            state = state.owning(space)  # an exercise's points follow the student to other pages
     text = " ".join(filter(None, [problem, state.refusal.text, *problems]))
     return replace(state, refusal=Refusal("link", text)) if text else state
 

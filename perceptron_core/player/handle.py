@@ -97,6 +97,8 @@ def _changed(state: State, message: Message) -> State:
             return _checked(state, typed)
         case Press("onward"):
             return _onward(state)
+        case Press("reset") if first := state.untouched:
+            return state.showing(space.load(first.scene, first.step))
         case Press("forget"):
             return replace(state, scores={}, forgotten=state.forgotten + 1)
         case Remembered(scores):
@@ -160,6 +162,8 @@ def _may_change_other_settings(message: Message) -> bool:
     """Say whether a change of settings would come as a surprise after this message."""
     match message:
         case Set("setting", "preset" | "convention") | LoadScene() | Command("undo" | "redo"):
+            return False
+        case Press("reset"):
             return False
         case OpenFile(content=content):
             return not is_scene_file(content)

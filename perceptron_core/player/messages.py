@@ -70,7 +70,9 @@ class UseGrid:
 class Press:
     """A button that needs no more said about it."""
 
-    name: Literal["generate", "use table", "hold out", "join test", "drop test", "onward", "forget"]
+    name: Literal[
+        "generate", "use table", "hold out", "join test", "drop test", "onward", "reset", "forget"
+    ]
 
 
 @dataclass(frozen=True)

@@ -102,6 +102,7 @@ def in_part(scene: Scene, name: str) -> Scene | None:
     if part_showing(scene.settings) == name:
         return scene
     try:
-        return scene.adjusted("lift", PARTS[name].lift).adjusted("rule", PARTS[name].rule)
+        shown = scene.adjusted("lift", PARTS[name].lift).adjusted("rule", PARTS[name].rule)
     except InputError:
         return None
+    return replace(shown, allowance=scene.allowance)

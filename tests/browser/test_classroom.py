@@ -161,6 +161,12 @@ def test_points_are_placed_moved_and_erased_by_keyboard_alone(open_lab):
     lab.expect_step(1)
 
 
+def test_long_captions_wrap_on_a_phone(open_lab):
+    lab = open_lab("beyond?sample=pocket", viewport={"width": 390, "height": 800})
+    lab.settle()
+    assert lab["stMain"].evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious_and_no_page_is_wider_than_a_phone(open_lab, scheme):
     lab, faults = open_lab(color_scheme=scheme), []

@@ -68,6 +68,8 @@ def _files(state: State, extra: dict[str, str]) -> None:
     with st.container(horizontal=True):
         _download("Save the scene", "scene.json", lambda: to_file(scene, step))
         _download("Points as CSV", "points.csv", lambda: points_csv(scene.data))
+        if test := scene.test:
+            _download("Test points as CSV", "test.csv", lambda: points_csv(test))
         _download("Trace as CSV", "trace.csv", lambda: trace_csv(run))
         _download("Trace as LaTeX", "trace.tex", lambda: trace_latex(run, scene.style.fractions))
         _download("Python", "run.py", lambda: python_source(run))

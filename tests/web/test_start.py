@@ -25,6 +25,7 @@ def test_the_command_opens_a_browser_on_files_that_are_packed_and_may_be_kept(
 ):
     opened = tmp_path / "opened"
     script(tmp_path / "xdg-open", f'echo "$1" > {opened}.part && mv {opened}.part {opened}')
+    monkeypatch.delenv("BROWSER", raising=False)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     with server([LAB[0], "--port"]) as url:
         for _ in range(600):

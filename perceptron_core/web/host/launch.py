@@ -4,6 +4,7 @@ import os
 import socket
 import threading
 import time
+import webbrowser
 from contextlib import suppress
 
 import click
@@ -50,4 +51,6 @@ def _open_when_ready(host: str, port: int) -> None:
             break
         time.sleep(0.1)
     path = os.getenv("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
-    click.launch(f"http://{f'[{host}]' if ':' in host else host}:{port}/{path}")
+    # xdg-open, which click uses, would pass over a browser that the user has named.
+    open_address = webbrowser.open if os.getenv("BROWSER") else click.launch
+    open_address(f"http://{f'[{host}]' if ':' in host else host}:{port}/{path}")

@@ -18,19 +18,21 @@ key = lesson.keys[state.task_number - 1]
 
 
 def answer_form() -> None:
-    """Take the answer. It is sent after any setting that was typed just before it."""
+    """Take the answer. A callback sends it, as a quick second message can cut the script short."""
+    own, typed = tab(), f"typed_{key}"
+
+    def check() -> None:
+        own.send(Check(st.session_state.get(typed) or ""))
+
     with (
         st.form(f"answer_{key}", border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        typed = ""
         if task.answer and isinstance(task.answer.value(state.scene.run()), bool):
-            typed = st.radio("Your answer", ["Yes", "No"], None, horizontal=True) or ""
+            st.radio("Your answer", ["Yes", "No"], None, horizontal=True, key=typed)
         elif task.answer:
-            typed = st.text_input("Your answer", autocomplete="off")
-        if st.form_submit_button("Check", type="primary"):
-            tab().send(Check(typed))
-            st.rerun()
+            st.text_input("Your answer", autocomplete="off", key=typed)
+        st.form_submit_button("Check", type="primary", on_click=check)
 
 
 def verdict() -> None:

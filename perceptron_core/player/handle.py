@@ -1,5 +1,6 @@
 """From a state and a message to the next state. Nothing here knows how a page is drawn."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from perceptron_core.course.marking import mark
@@ -38,7 +39,7 @@ def handle(state: State, message: Message) -> State:
     state = replace(state, revision=state.revision + 1)
     if isinstance(message, Stepped | Remembered | Restore):
         return _changed(state, message)  # the user has done nothing, so what was said still stands
-    refusal = state.refusal
+    refusal, was_marked = state.refusal, state.verdict is not None
     state = replace(state, refusal=Refusal(), note="", verdict=None)
     if isinstance(message, Check) and refusal.where.startswith("setting "):
         return replace(state, refusal=Refusal("answer", f"{refusal.text} So nothing was checked."))
@@ -46,6 +47,10 @@ def handle(state: State, message: Message) -> State:
         changed = _changed(state, message)
     except InputError as error:
         return replace(state, refusal=Refusal(_where(message), str(error)))
+    if was_marked and isinstance(message, Set) and message.group == "setting":
+        # A tap on Check may overtake the value that was typed before it, so a verdict follows.
+        with suppress(InputError):
+            changed = _checked(changed, state.answer)
     if _may_change_other_settings(message) and changed.workspace.name == state.workspace.name:
         asked = message.name if isinstance(message, Set) else ""
         note = _side_effects(state.scene.settings, changed.scene.settings, asked)
@@ -133,7 +138,7 @@ def _checked(state: State, typed: str) -> State:
         best = task.best.value(run) if task.best else 0
         score = 0 if best is None or isinstance(best, tuple) else float(best)
         state = _scored(state, **{state.lesson.keys[state.task_number - 1]: score})
-    return replace(state, verdict=verdict)
+    return replace(state, verdict=verdict, answer=typed)
 
 
 def _scored(state: State, /, **scores: float) -> State:

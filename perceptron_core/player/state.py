@@ -58,6 +58,8 @@ class State:
     """The best score for each task that has been done. Most tasks score 0."""
     forgotten: int = 0
     verdict: Mark | None = None
+    answer: str = ""
+    """What was typed for that verdict."""
     refusal: Refusal = field(default_factory=Refusal)
     note: str = ""
     """What else the last message changed, besides what it asked for."""

@@ -112,7 +112,8 @@ def test_an_exercise_link_hides_panels_locks_points_and_works_in_a_frame(open_la
 
 def test_a_link_that_phones_can_reach_gets_a_qr_code():
     script = (
-        "from perceptron_core.web.classroom import qr_code; qr_code('http://10.0.0.7:8501/?step=1')"
+        "from perceptron_core.web.dialogs.classroom import qr_code\n"
+        "qr_code('http://10.0.0.7:8501/?step=1')"
     )
     assert "QR code of the link" in AppTest.from_string(script).run().get("html")[0].proto.body
 

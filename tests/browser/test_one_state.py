@@ -96,7 +96,7 @@ def test_a_start_that_is_typed_without_enter_is_checked_and_is_in_the_link(open_
     expect(verdict).to_contain_text("Right.")
     box(lab, "Start w₀").fill("1, x")
     lab.button("Check").tap()
-    expect(verdict).to_contain_text("nothing was checked")
+    expect(verdict).to_contain_text("must be a number")
     expect(verdict).not_to_contain_text("Right.")
     lab.page.reload()
     expect(box(lab, "Start w₀")).to_have_value("1, 1, -2")

@@ -135,3 +135,8 @@ def test_an_exercise_on_a_sample_follows_to_other_pages_and_a_part_keeps_allowed
     assert (state.scene, state.workspace.mode) == (sample_scene("lift"), "predict")
     state = after(part("pocket"), Allow(2000), part("fails"), part("pocket"), page="beyond")
     assert state.scene.run().updates == 2000
+
+
+def test_a_check_that_overtakes_its_typed_start_still_gives_that_starts_verdict():
+    task = {"page": "lessons", "lesson": "1-weights", "task_1-weights": "2"}
+    assert after(Check(""), setting("start", "1, 1, -2"), **task).verdict.is_right

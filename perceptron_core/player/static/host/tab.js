@@ -27,6 +27,8 @@ export const tell = (message = {}) => post({ ...message, at: Date.now() });
 export async function follow(address) {
   const name = address.parameters.stored;
   clearTimeout(asking);
+  // Until an edited scene is stored, the address keeps the last stored one, but never a smaller.
+  if (!new URLSearchParams(location.search).has("stored")) holdAddress(address);
   if (address.stored) {
     await storeScene(name, address.stored, names.written);
     names.written = name;

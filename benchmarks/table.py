@@ -21,6 +21,16 @@ def best_ms(work: Callable[[], object], repeat: int = 5) -> float:
     return 1000 * min(timeit.repeat(work, number=1, repeat=repeat))
 
 
+def in_turns(
+    ours: Callable[[], object], baseline: Callable[[], object], repeat: int = 7
+) -> tuple[float, float]:
+    """The least time of each. They take turns, so that a busy moment favours neither."""
+    mine, theirs = zip(
+        *((best_ms(ours, 1), best_ms(baseline, 1)) for _ in range(repeat)), strict=True
+    )
+    return min(mine), min(theirs)
+
+
 def in_fresh_process(statement: str, setup: str = "import pandas") -> tuple[float, float]:
     """The statement's time in ms, and the peak memory of its whole process in MB (Linux only)."""
     script = (

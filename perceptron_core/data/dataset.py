@@ -19,6 +19,7 @@ from perceptron_core.data.numbers import (
     FLOAT_DIGITS,
     Integers,
     exact,
+    long_decimals,
     over_common_scale,
     packed,
     short_decimals,
@@ -161,6 +162,8 @@ def exact_points(points: Iterable[Any]) -> tuple[Integers, int]:
     if table.dtype == np.float64 or table.dtype.kind in "biu":
         if short := short_decimals(table.astype(np.float64)):
             return short
+        if table.dtype == np.float64 and (long := long_decimals(table)):
+            return long
         table = table.astype(object)
     values: list[Fraction] = []
     for number, row in enumerate(table, start=1):

@@ -84,6 +84,28 @@ def short_decimals(floats: NDArray[np.float64]) -> tuple[Integers, int] | None:
     return None
 
 
+def long_decimals(floats: NDArray[np.float64]) -> tuple[Integers, int] | None:
+    """Do the same for floats of any length, if all are well within the limit on exponents."""
+    sizes, largest = np.abs(floats[floats != 0]), 10.0 ** (limits.EXPONENT - 1)
+    if not ((sizes < largest) & (sizes > 1 / largest)).all():
+        return None
+    digits, places = [], []
+    for text in map(repr, floats.ravel().tolist()):
+        mantissa, _, exponent = text.partition("e")
+        whole, _, decimals = mantissa.partition(".")
+        digits.append(int(whole + decimals))
+        places.append(len(decimals) - int(exponent or 0))
+    most = max(0, *places)
+    powers = {each: 10 ** (most - each) for each in set(places)}
+    numerators = np.array(digits, dtype=object) * np.array(
+        [powers[each] for each in places], object
+    )
+    common = math.gcd(10**most, *numerators.tolist())
+    return packed(numerators if common == 1 else numerators // common).reshape(
+        floats.shape
+    ), 10**most // common
+
+
 def peak(integers: Integers) -> int:
     """Give the largest absolute value."""
     return int(np.abs(integers).max(initial=0))

@@ -1,10 +1,12 @@
 """A cloud of starts, all reflected at the points that one run meets."""
 
+from functools import reduce
+
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_core.data.seeds import seeded
-from perceptron_core.learning.replay import Replay
+from perceptron_core.learning.replay import stride_for
 from perceptron_core.learning.trace import Trace
 
 STARTS = 240
@@ -21,12 +23,13 @@ class Folding:
         cloud = rng.standard_normal((STARTS, width))
         lengths = rng.random_sample((STARTS, 1)) ** (1 / width)
         cloud *= lengths / np.linalg.norm(cloud, axis=1, keepdims=True)
-        self._replay = Replay(cloud, self._folded)
+        self._clouds, self._stride = [cloud], stride_for(trace.updates)
 
         last_moved = np.zeros(STARTS)
         for m, row in enumerate(trace.rows.tolist(), start=1):
             last_moved[cloud.dot(self._walls[row]) < 0] = m
             cloud = self._folded(cloud, row)
+            self._clouds += [cloud] if m % self._stride == 0 else []
         # A start inside the cone never moves again, so it entered with its last move.
         self._entered = np.where((cloud.dot(self._walls.T) > 0).all(axis=1), last_moved, np.inf)
 
@@ -36,7 +39,8 @@ class Folding:
 
     def cloud(self, m: int) -> NDArray[np.float64]:
         """Say where the starts are after m updates."""
-        return self._replay.at(self._rows, [m])[0]
+        rows = self._rows[m - m % self._stride : m].tolist()
+        return reduce(self._folded, rows, self._clouds[m // self._stride])
 
     def _folded(self, cloud: NDArray[np.float64], row: int) -> NDArray[np.float64]:
         z = self._walls[row]

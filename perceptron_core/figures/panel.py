@@ -10,12 +10,11 @@ import numpy as np
 
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.parts import Json, Values, scatter, stroke
+from perceptron_core.learning.replay import stride_for
 from perceptron_core.protocol import PanelFrame, PanelOptions
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 
-SAMPLES = 400
-"""A longer run is drawn through this many of its steps, evenly spaced."""
 AHEAD = "ahead"
 """It marks the traces and labels that show later steps, which Predict hides."""
 _DOTTED_UP_TO = 40
@@ -41,9 +40,9 @@ class Sample(NamedTuple):
 
 def sample(run: Run, early: int = 0) -> Sample:
     """Take every step of a short run, or an even sample of a long one with more near its start."""
-    even = np.linspace(0, run.updates, min(run.updates, SAMPLES) + 1)
+    even = range(0, run.updates, stride_for(run.updates))
     near_start = np.geomspace(1, max(run.updates, 1), min(early, run.updates))
-    steps = sorted({round(m) for m in [*even.tolist(), *near_start.tolist()]})
+    steps = sorted({round(m) for m in [*even, run.updates, *near_start.tolist()]})
     return Sample(steps, run.trace.scaled_weights(steps))
 
 

@@ -9,20 +9,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.learning.fast.vectors import Vectors
 
-_WORD = 2**64
-
-
-def sum_fingerprints(z: Vectors, rows: NDArray[np.int64]) -> NDArray[np.uint64]:
-    """Give a fingerprint of each running sum of these rows' vectors, from the empty sum on."""
-    mixers = np.random.default_rng(0).integers(_WORD, size=z.width, dtype=np.uint64) | np.uint64(1)
-    # Without their common factor, vectors of the form 2^64·k still get distinct fingerprints.
-    reduced = z.integers // np.maximum(np.abs(np.gcd.reduce(z.integers, axis=0)), 1)
-    words = (reduced % _WORD if reduced.dtype == object else reduced).astype(np.uint64)
-    sums = np.zeros(len(rows) + 1, dtype=np.uint64)
-    np.cumsum(words.dot(mixers)[rows], out=sums[1:])
-    return sums
+def running_fingerprints(added: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """Give the fingerprint of each running sum of some vectors, from those of the vectors."""
+    return np.concatenate([np.zeros(1, np.uint64), np.cumsum(added, dtype=np.uint64)])
 
 
 def first_return(

@@ -9,7 +9,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import accumulate
 from typing import Any, TypeAlias
 
@@ -19,11 +19,12 @@ from numpy.typing import NDArray
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.fast.vectors import ALL, Rows, Vectors
 from perceptron_core.learning.lifting import stacked
-from perceptron_core.learning.replay import Replay
 from perceptron_core.learning.rules.rule import Exact, Rule, Tie, Vector
 
 Weights: TypeAlias = Sequence[int]
 """The weights w times the problem's scale."""
+Moves: TypeAlias = NDArray[np.int64]
+"""A number for each update that is enough to make it again. Modulo the size, it is the row."""
 
 
 class LiftedPoints(Sequence[tuple[Vector, int]]):
@@ -125,19 +126,19 @@ class Problem:
         exact, sign, rule = self.vector(w), 1 if lowest else -1, self.rule
         return int(min(among, key=lambda row: sign * rule.lead(exact, *rule.points[row])))
 
-    def path(self, rows: NDArray[np.int64], steps: Sequence[int]) -> list[list[int]]:
-        """Give the weights after each of these numbers of updates on the rows."""
-        return self._replay.at(rows, steps)
+    def move(self, w: Weights, row: int) -> int:
+        """Give the move that an update on the point makes."""
+        return row
 
-    def fingerprints(self, rows: NDArray[np.int64]) -> NDArray[np.uint64]:
-        """Give a number for each step of the path. Equal weights have equal numbers."""
-        path = accumulate(rows.tolist(), self.updated, initial=list(self.start))
+    def advanced(self, w: Weights, moves: Moves) -> list[int]:
+        """Give the weights after some moves."""
+        return reduce(self.updated, moves.tolist(), list(w))
+
+    def fingerprints(self, moves: Moves) -> NDArray[np.uint64]:
+        """Give a number for each step from the start. Equal weights have equal numbers."""
+        path = accumulate(moves.tolist(), self.updated, initial=list(self.start))
         return np.fromiter((hash(tuple(w)) for w in path), np.int64).view(np.uint64)
 
     def skip_rounds(self, w: Weights, rows: Sequence[int], most: int) -> tuple[int, Weights]:
         """Give how many more rounds of these rows are sure to come, and w after them."""
         return 0, w
-
-    @cached_property
-    def _replay(self) -> Replay[list[int]]:
-        return Replay(list(self.start), self.updated)

@@ -1,34 +1,39 @@
-"""The path of a rule whose updates do not simply add up. It is found by making them again."""
+"""Finding any step of a run again, without keeping them all."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Generic, TypeVar
-
-import numpy as np
-from numpy.typing import NDArray
 
 State = TypeVar("State")
 
-_STRIDE = 256
+_KEPT = 400
+"""So many states are kept, evenly spaced. The charts of a long run are drawn through them."""
 
 
+def stride_for(updates: int) -> int:
+    """Give the number of updates between two steps whose states are kept."""
+    return max(-(-updates // _KEPT), 1)
+
+
+@dataclass(frozen=True, eq=False)
 class Replay(Generic[State]):
-    """The states along one list of rows. Some are kept, so that no step is far from a known one."""
+    """`advanced` takes the state at one step, that step and a later one, to the later state."""
 
-    def __init__(self, start: State, updated: Callable[[State, int], State]) -> None:
-        self._kept = {0: start}
-        self._updated = updated
+    kept: dict[int, State]
+    """The state at the start, and at each multiple of the stride that has been of use."""
+    stride: int
+    advanced: Callable[[State, int, int], State]
 
-    def at(self, rows: NDArray[np.int64], steps: Sequence[int]) -> list[State]:
+    def at(self, steps: Sequence[int]) -> list[State]:
         """Give the state after each of these numbers of updates."""
         found: dict[int, State] = {}
-        m, state = 0, self._kept[0]
+        m, state = 0, self.kept[0]
         for step in sorted(set(steps)):
-            nearest = min(step // _STRIDE, len(self._kept) - 1)
-            if nearest * _STRIDE > m:
-                m, state = nearest * _STRIDE, self._kept[nearest]
-            for row in rows[m:step].tolist():
-                m, state = m + 1, self._updated(state, row)
-                if m % _STRIDE == 0:
-                    self._kept[m // _STRIDE] = state
+            if (mark := step - step % self.stride) > m:
+                known = next((n for n in range(mark, m, -self.stride) if n in self.kept), m)
+                state = self.kept.get(known, state)
+                state = state if known == mark else self.advanced(state, known, mark)
+                m, self.kept[mark] = mark, state
+            m, state = step, self.advanced(state, m, step) if step > m else state
             found[step] = state
         return [found[step] for step in steps]

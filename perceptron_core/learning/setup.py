@@ -1,10 +1,7 @@
 """From points and settings to a problem: the vectors, the start, and a scale that keeps w whole."""
 
 import math
-from dataclasses import replace
 from fractions import Fraction
-
-import numpy as np
 
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
@@ -12,10 +9,13 @@ from perceptron_core.data.formatting import counted
 from perceptron_core.data.numbers import peak
 from perceptron_core.data.seeds import seeded
 from perceptron_core.errors import InputError
+from perceptron_core.learning.fast.float_search import DualSearch, FloatSearch, ManyClassSearch
 from perceptron_core.learning.fast.multiclass import FastMulticlass
 from perceptron_core.learning.fast.perceptron import FastPerceptron
 from perceptron_core.learning.fast.reflection import FastReflection
+from perceptron_core.learning.fast.search import Search
 from perceptron_core.learning.fast.vectors import Vectors
+from perceptron_core.learning.fast.whole_numbers import Summing
 from perceptron_core.learning.lifting import BIASES, LIFTS, signed_vectors
 from perceptron_core.learning.problem import Problem
 from perceptron_core.learning.rules.multiclass import Multiclass
@@ -91,7 +91,10 @@ def starting_weights(data: Dataset, settings: Settings) -> tuple[Fraction, ...]:
     return settings.start
 
 
-def listed_from(data: Dataset, first: int) -> Dataset:
-    """Give the same points, in a list that starts at this one, counted from 1, and wraps round."""
-    x, y = (np.roll(column, 1 - first, axis=0) for column in (data.numerators, data.labels))
-    return replace(data, numerators=x, labels=y)
+def search_for(problem: Problem, first: int) -> Search:
+    """Give the quickest search that suits the problem."""
+    if not isinstance(problem, Summing) or not problem.z.integers.size:
+        return Search(problem, first)
+    if problem.rule_type.has_many_classes:
+        return ManyClassSearch(problem, first)
+    return (DualSearch if problem.size <= DualSearch.MOST_POINTS else FloatSearch)(problem, first)

@@ -1,24 +1,25 @@
 """The record of a run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.learning.problem import Problem
+from perceptron_core.learning.problem import Moves, Problem
+from perceptron_core.learning.replay import Replay, stride_for
 
 Outcome: TypeAlias = Literal["converged", "cycle", "stalled", "limit"]
 
 
 @dataclass(frozen=True, eq=False)
-class Trace:
-    """Every update of a run. Step m is the state after m updates, and rows count from 0."""
+class Record:
+    """What training wrote down. It holds no points, so it is cheap to send between processes."""
 
-    problem: Problem
-    rows: NDArray[np.int64]
+    moves: Moves
     visits: NDArray[np.int64]
     pass_numbers: NDArray[np.int64]
     prediction_mistakes: int
@@ -28,11 +29,32 @@ class Trace:
     """The earlier step whose weights the last step repeats."""
     next_visit: int | None = None
     """Where the update limit stopped the run, the visit that would have made one more."""
+    denominator: int = 1
+    """The least that makes every w whole. Only a rule that divides needs more than 1."""
+    kept: dict[int, list[int]] = field(default_factory=dict)
+    """The weights at some steps, as replay.py keeps them."""
 
     @property
     def updates(self) -> int:
         """The number of updates, which is also the last step."""
-        return len(self.rows)
+        return len(self.moves)
+
+    def on(self, problem: Problem) -> "Trace":
+        """Give this record together with the problem that it is about."""
+        own = {name: getattr(self, name) for name in Record.__dataclass_fields__}
+        return Trace(**own, problem=problem.finer(self.denominator))
+
+
+@dataclass(frozen=True, eq=False)
+class Trace(Record):
+    """Every update of a run. Step m is the state after m updates, and rows count from 0."""
+
+    problem: Problem = field(kw_only=True)
+
+    @cached_property
+    def rows(self) -> NDArray[np.int64]:
+        """The point that caused each update."""
+        return self.moves % max(self.problem.size, 1)
 
     def counts(self, step: int) -> list[int]:
         """Give the number of updates on each point by this step: the α of the dual form."""
@@ -40,8 +62,14 @@ class Trace:
 
     def scaled_weights(self, steps: Sequence[int]) -> list[list[int]]:
         """Give w·scale at each of these steps."""
-        return self.problem.path(self.rows, steps)
+        return replay_of(self.problem, self.moves, self.kept).at(steps)
 
     def weights(self, step: int) -> tuple[Fraction, ...]:
         """Give w at this step."""
         return tuple(Fraction(w, self.problem.scale) for w in self.scaled_weights([step])[0])
+
+
+def replay_of(problem: Problem, moves: Moves, kept: dict[int, list[int]]) -> Replay[list[int]]:
+    """Give the weights along some moves. Those worth keeping are put in `kept`."""
+    kept[0] = list(problem.start)
+    return Replay(kept, stride_for(len(moves)), lambda w, m, n: problem.advanced(w, moves[m:n]))

@@ -1,16 +1,15 @@
 """Two better answers than the last w, for points that no line separates. The run is the same."""
 
 from bisect import bisect_right
+from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
-from perceptron_core.data.numbers import with_room
+from perceptron_core.learning.fast.fewest_errors import records_of_errors
+from perceptron_core.learning.replay import Replay, stride_for
 from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.trace import Trace
 from perceptron_core.learning.visits import visits_by
-
-_AT_ONCE = 20_000
 
 
 class Scaled(NamedTuple):
@@ -20,22 +19,13 @@ class Scaled(NamedTuple):
     scale: int
 
 
+@dataclass(frozen=True)
 class Pocket:
     """The weights with the fewest training errors so far. Only strictly fewer replace them."""
 
-    def __init__(self, trace: Trace) -> None:
-        self._scale = trace.problem.scale
-        self.steps: list[int] = []
-        """Those at which the pocket changed."""
-        self._weights: list[list[int]] = []
-        fewest = trace.problem.size + 1
-        for first in range(0, trace.updates + 1, _AT_ONCE):
-            steps = range(first, min(first + _AT_ONCE, trace.updates + 1))
-            for m, w in zip(steps, trace.scaled_weights(steps), strict=True):
-                if (errors := np.count_nonzero(trace.problem.errors(w))) < fewest:
-                    fewest = int(errors)
-                    self.steps.append(m)
-                    self._weights.append(w)
+    steps: list[int]
+    """Those at which the pocket changed."""
+    weights: list[Scaled]
 
     def since(self, m: int) -> int:
         """Give the step whose weights are in the pocket after m updates."""
@@ -43,22 +33,36 @@ class Pocket:
 
     def at(self, m: int) -> Scaled:
         """Give the weights that are in the pocket after m updates."""
-        return Scaled(self._weights[bisect_right(self.steps, m) - 1], self._scale)
+        return self.weights[bisect_right(self.steps, m) - 1]
 
 
-def averaged(trace: Trace, settings: Settings, m: int) -> Scaled:
-    """Give the mean of w after every visit before update m + 1.
+def pocket_of(trace: Trace) -> Pocket:
+    """Find the pocket at every step of a run."""
+    steps, weights = zip(*records_of_errors(trace), strict=True)
+    return Pocket(list(steps), [Scaled(w, trace.problem.scale) for w in weights])
 
-    w is w₀ plus the updates so far, and one made at visit v is in it for T − v + 1 of T visits.
+
+class Averages:
+    """The mean of w after every visit so far.
+
+    An update at visit v is missing from the first v − 1 of T visits. So the mean is the present w,
+    less the sum of (v − 1)·ηz over its updates, divided by T.
     """
-    problem, visits = trace.problem, visits_by(trace, settings, m)
+
+    def __init__(self, trace: Trace, settings: Settings) -> None:
+        self._trace, self._settings = trace, settings
+        none = [0] * trace.problem.z.width
+        self._missed = Replay({0: none}, stride_for(trace.updates), partial(_missed, trace))
+
+    def at(self, m: int) -> Scaled:
+        """Give the mean over the visits before update m + 1."""
+        trace, visits = self._trace, max(visits_by(self._trace, self._settings, m), 1)
+        pairs = zip(*trace.scaled_weights([m]), *self._missed.at([m]), strict=True)
+        return Scaled([visits * w - missed for w, missed in pairs], trace.problem.scale * visits)
+
+
+def _missed(trace: Trace, missed: list[int], m: int, n: int) -> list[int]:
+    problem = trace.problem
     rate = int(problem.rate * problem.scale / problem.z.scale)
-    if not visits:
-        return Scaled(list(problem.start), problem.scale)
-    largest = (m + 1) * visits * problem.z.peak
-    lasting = with_room(visits + 1 - trace.visits[:m], largest)
-    shares = np.zeros(problem.size, dtype=lasting.dtype)
-    np.add.at(shares, trace.rows[:m], lasting)
-    added = shares.dot(with_room(problem.z.integers, largest)).tolist()
-    whole = [visits * first + rate * more for first, more in zip(problem.start, added, strict=True)]
-    return Scaled(whole, problem.scale * visits)
+    more = problem.z.total(trace.rows[m:n], trace.visits[m:n] - 1)
+    return [before + rate * added for before, added in zip(missed, more, strict=True)]

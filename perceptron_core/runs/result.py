@@ -8,7 +8,7 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.lifting import is_stackable
 from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.training import trace_of
-from perceptron_core.runs.answers import Pocket, Scaled, averaged
+from perceptron_core.runs.answers import Averages, Pocket, Scaled, pocket_of
 from perceptron_core.theory.certificate import Certificate, certify
 from perceptron_core.theory.envelopes import Growth, Progress, bound
 
@@ -49,14 +49,19 @@ class Result:
     @cached_property
     def pocket(self) -> Pocket:
         """The best weights so far, at every step."""
-        return Pocket(self.trace)
+        return pocket_of(self.trace)
+
+    @cached_property
+    def averages(self) -> Averages:
+        """The mean weights so far, at every step."""
+        return Averages(self.trace, self.settings)
 
     def answer_at(self, answer: str, m: int) -> Scaled:
         """Give the last, the pocket's or the averaged weights after m updates."""
         if answer == "pocket":
             return self.pocket.at(m)
         if answer == "averaged":
-            return averaged(self.trace, self.settings, m)
+            return self.averages.at(m)
         return Scaled(self.trace.scaled_weights([m])[0], self.problem.scale)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Fast paths for the plain rule, whose w is only ever w₀ plus η times a sum of z's."""
+"""Fast paths for the plain rule."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -6,15 +6,15 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.learning.cycles import sum_fingerprints
+from perceptron_core.learning.cycles import running_fingerprints
 from perceptron_core.learning.fast.vectors import ALL, Rows, dot
-from perceptron_core.learning.fast.whole_numbers import InWholeNumbers
-from perceptron_core.learning.problem import Weights
+from perceptron_core.learning.fast.whole_numbers import Summing
+from perceptron_core.learning.problem import Moves, Weights
 
 _MOST_PRODUCTS = 2_000
 
 
-class FastPerceptron(InWholeNumbers):
+class FastPerceptron(Summing):
     """Scores are found for many points at once, and any step's w without the steps before it."""
 
     def is_wrong(self, w: Weights, row: int) -> bool:
@@ -28,15 +28,11 @@ class FastPerceptron(InWholeNumbers):
     def are_wrong(self, w: Weights, rows: Rows = ALL) -> NDArray[np.bool_]:
         return self.z.signs(w, rows) < self.needed[rows]
 
-    def path(self, rows: NDArray[np.int64], steps: Sequence[int]) -> list[list[int]]:
-        rate = self.whole_rate
-        return [
-            [first + rate * added for first, added in zip(self.start, total, strict=True)]
-            for total in self.z.running_sums(rows, steps)
-        ]
+    def advanced(self, w: Weights, moves: Moves) -> list[int]:
+        return self.plus(w, self.z.total(moves))
 
-    def fingerprints(self, rows: NDArray[np.int64]) -> NDArray[np.uint64]:
-        return sum_fingerprints(self.z, rows)
+    def fingerprints(self, moves: Moves) -> NDArray[np.uint64]:
+        return running_fingerprints(self.z.fingerprints()[moves, 0])
 
     def skip_rounds(self, w: Weights, rows: Sequence[int], most: int) -> tuple[int, Weights]:
         """Each round adds the same Δ to w, so every score changes by a fixed amount a round.

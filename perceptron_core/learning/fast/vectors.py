@@ -5,9 +5,9 @@ and only those too close to call are formed in Python's unbounded integers.
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from operator import mul
 from typing import Any, TypeAlias
 
@@ -18,6 +18,8 @@ from perceptron_core.data.numbers import INT64_ROOM, Integers, peak, with_room
 
 Rows: TypeAlias = slice | NDArray[np.intp]
 ALL = slice(None)
+
+_WORD = 2**64
 
 
 def dot(a: Sequence[int], b: Sequence[int]) -> int:
@@ -33,13 +35,14 @@ def unit(w: Sequence[int]) -> NDArray[np.float64]:
     return np.asarray(shrunk / (np.linalg.norm(shrunk) or 1))
 
 
-class _RowsOnDemand(dict[int, list[int]]):
-    def __init__(self, integers: Integers) -> None:
-        self._integers = integers
+class _OnDemand(dict[int, Any]):
+    """Something for each row, which is made when it is first asked for."""
 
-    def __missing__(self, row: int) -> list[int]:
-        self[row] = self._integers[row].tolist()
-        return self[row]
+    def __init__(self, make: Callable[[int], Any]) -> None:
+        self._make = make
+
+    def __missing__(self, row: int) -> Any:
+        return self.setdefault(row, self._make(row))
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +63,7 @@ class Vectors:
     @cached_property
     def rows(self) -> dict[int, list[int]]:
         """The integers, in the form that is quickest to use one row at a time."""
-        return _RowsOnDemand(self.integers)
+        return _OnDemand(partial(_listed, self.integers))
 
     @cached_property
     def numbers(self) -> NDArray[np.intp]:
@@ -109,17 +112,40 @@ class Vectors:
         integers = with_room(self.integers, self.width * self.peak**2)
         return int((integers * integers).sum(axis=1).max(initial=0))
 
-    def running_sums(self, rows: NDArray[np.int64], lengths: Sequence[int]) -> list[list[int]]:
-        """Give, for each length, the sum of the vectors in that many of the first rows."""
-        rows = rows[: max(lengths, default=0)]
-        integers = with_room(self.integers, (len(rows) + 1) * self.peak)
-        sums = np.zeros((len(lengths), self.width), dtype=integers.dtype)
-        totals = np.zeros(len(rows) + 1, dtype=integers.dtype)
-        for column in range(self.width):
-            np.cumsum(integers[rows, column], out=totals[1:])
-            sums[:, column] = totals[list(lengths)]
-        result: list[list[int]] = sums.tolist()
-        return result
+    def total(self, rows: NDArray[np.int64], times: NDArray[np.int64] | None = None) -> list[int]:
+        """Give the sum of the vectors in these rows, each once or so many times."""
+        if times is None and len(rows) == 1:
+            return self.rows[rows.item()]
+        if times is None and len(rows) > len(self):
+            (rows,) = (counts := np.bincount(rows)).nonzero()
+            times = counts[rows]
+        if (len(rows) + 1) * (1 if times is None else peak(times) + 1) * self.peak < INT64_ROOM:
+            chosen = self.integers.take(rows, 0).astype(np.int64, copy=False)
+            return list((chosen.sum(axis=0) if times is None else times.dot(chosen)).tolist())
+        lane, joined = self._joined
+        middle, each = 1 << lane - 1, map(joined.__getitem__, rows.tolist())
+        whole = sum(each if times is None else map(mul, times.tolist(), each))
+        whole += sum(middle << lane * i for i in range(self.width))  # so that no lane is negative
+        return [(whole >> lane * i & 2 * middle - 1) - middle for i in range(self.width)]
+
+    def fingerprints(self, places: int = 1) -> NDArray[np.uint64]:
+        """Give a number for each vector in each place of w. They add up as the vectors do."""
+        mixers = np.random.default_rng(0).integers(
+            _WORD, size=(self.width, places), dtype=np.uint64
+        )
+        return np.asarray(self._words.dot(mixers | np.uint64(1)))
+
+    @cached_property
+    def _words(self) -> NDArray[np.uint64]:
+        # Without their common factor, vectors of the form 2^64·k still get distinct fingerprints.
+        reduced = self.integers // np.maximum(np.abs(np.gcd.reduce(self.integers, axis=0)), 1)
+        return np.asarray(reduced % _WORD if reduced.dtype == object else reduced).astype(np.uint64)
+
+    @cached_property
+    def _joined(self) -> tuple[int, dict[int, int]]:
+        """Each vector as one long number, with so many bits an entry. One sum adds them all."""
+        lane = self.peak.bit_length() + 72  # room for the most updates times the most visits
+        return lane, _OnDemand(partial(_in_lanes, self.integers, lane))
 
     def _fits_int64(self, w: Sequence[int]) -> bool:
         return (sum(map(abs, w)) + 1) * self.peak < INT64_ROOM
@@ -136,3 +162,11 @@ class Vectors:
 
 def _products(integers: Integers, w: Sequence[int]) -> Integers:
     return np.asarray(integers.astype(object).dot(np.array(w, dtype=object)))
+
+
+def _listed(integers: Integers, row: int) -> Any:
+    return integers[row].tolist()
+
+
+def _in_lanes(integers: Integers, lane: int, row: int) -> int:
+    return sum(entry << lane * i for i, entry in enumerate(_listed(integers, row)))

@@ -1,10 +1,12 @@
 """Working in whole numbers, for rules that decide alike however w and x are scaled."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_core.learning.fast.float_scale import FloatScale
 from perceptron_core.learning.problem import LiftedPoints, Problem, Weights
 from perceptron_core.learning.rules.rule import Rule, Vector
 
@@ -39,3 +41,17 @@ class InWholeNumbers(Problem):
 
     def extreme(self, w: Weights, among: NDArray[np.intp], lowest: bool) -> int:
         return self.z.lowest(w if lowest else [-weight for weight in w], among)
+
+
+class Summing(InWholeNumbers):
+    """A rule whose w is only ever w₀ plus η times a sum of points."""
+
+    @cached_property
+    def floats(self) -> FloatScale:
+        """The scale on which its runs can be followed in floats."""
+        return FloatScale(self.z, self.start, self.whole_rate)
+
+    def plus(self, w: Weights, added: Sequence[int]) -> list[int]:
+        """Give the weights with η times a sum of points added."""
+        rate = self.whole_rate
+        return [weight + rate * entry for weight, entry in zip(w, added, strict=True)]

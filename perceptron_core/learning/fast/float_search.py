@@ -1,0 +1,232 @@
+"""Searches that follow a run in floats, and still decide exactly. float_scale.py says how."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core.learning.fast.search import Queue, Search, Stretch, Visits
+from perceptron_core.learning.fast.whole_numbers import Summing
+from perceptron_core.learning.problem import Moves, Weights
+
+Floats = NDArray[np.float64]
+
+_WINDOW_ENTRIES = 4_000
+
+
+class FloatSearch(Search):
+    """It keeps w in floats, and the leads of a window of points, which it finds at each update."""
+
+    problem: Summing
+
+    def __init__(self, problem: Summing, first: int) -> None:
+        super().__init__(problem, first)
+        self._z, self._rows, self._points = problem.z.shrunk, self.listed[:0], problem.z.shrunk[:0]
+        self._rate, self._doubt = problem.floats.rate, problem.floats.doubt
+        self._moves: list[int] = []
+        self._counted = 0
+        """How many of the moves are in the exact weights."""
+        self._no_mistakes: set[tuple[int, int]] = set()
+        """Points that were wrong but predicted rightly, each after so many of the moves."""
+        self._leads, self._window = (
+            np.zeros(0),
+            max(min(_WINDOW_ENTRIES // problem.z.width, 256), 32),
+        )
+        self._floats = problem.floats.of(problem.start)
+
+    @property
+    def w(self) -> Weights:
+        if self._counted < len(self._moves):
+            self._w = self.problem.advanced(self._w, np.array(self._moves[self._counted :]))
+            self._counted = len(self._moves)
+        return self._w
+
+    def move_to(self, w: Weights) -> None:
+        self._w, self._moves, self._counted, self._no_mistakes = w, [], 0, set()
+        self._floats[:] = self.problem.floats.of(w)
+        self._find_leads()
+
+    def go_ahead(self, schedule: Visits, most: int) -> Stretch | None:
+        visits: list[int] = []
+        update = self._update
+        for found in islice(schedule, most):
+            visits += found
+            update(found[0])
+        return self._stretch(np.fromiter(visits, np.int64, len(visits)).reshape(-1, 3))
+
+    def in_turn(self, queue: Queue) -> Iterator[tuple[int, int]]:
+        place, width, doubt = 0, self._window, self._doubt
+        while place < len(queue):
+            near = self._look_at(queue[place : place + width]) <= doubt
+            if not near[first := int(near.argmax())]:
+                place, width = place + width, 2 * width
+                continue
+            if width > self._window:
+                place, width = place + first, self._window
+                self._look_at(queue[place : place + width])
+            # The leads change in place while this loop waits for an update.
+            for offset, lead in enumerate(self._leads.data):
+                if lead <= doubt and self._is_wrong_at(lead, row := int(queue[place + offset])):
+                    yield place + offset, row
+            place += width
+
+    def is_wrong(self, row: int) -> bool:
+        return self._is_wrong_at(self._lead(row), row)
+
+    def needs_another(self, row: int) -> bool:
+        return self.is_wrong(row) and any(self.problem.z.rows[row])
+
+    def wrong_rows(self) -> Queue:
+        leads = self._all_leads()
+        (rows,) = (leads <= self._doubt).nonzero()
+        (unsure,) = (leads[rows] >= -self._doubt).nonzero()
+        right = [i for i in unsure.tolist() if not self._is_wrong_at(0, int(rows[i]))]
+        return np.delete(rows, right) if right else rows
+
+    def extreme(self, lowest: bool) -> int | None:
+        leads, apart = self._all_leads(), 2 * self._doubt
+        if lowest and self.size and (least := leads.item(row := int(leads.argmin()))) < -apart:
+            leads[row] = math.inf
+            second, leads[row] = leads.item(leads.argmin()), least
+            if second > least + apart:
+                return row
+        if not len(rows := self.wrong_rows()):
+            return None
+        among = leads[rows] if lowest else -leads[rows]
+        rows = rows[among <= among.min() + apart]
+        if len(rows) == 1 or self.problem.floats.is_coarse:
+            return int(rows[0])
+        return self.problem.extreme(self.w, rows, lowest)
+
+    def _stretch(self, visits: Moves, rounds: int = 0) -> Stretch:
+        """Hand over the updates that have been made alone, and make the floats afresh."""
+        rows = visits[:, 0]
+        rightly = sorted(m for m, row in self._no_mistakes if m < len(rows) and rows[m] == row)
+        visits[:, 0] = self._moves
+        self.move_to(self.w)
+        return Stretch(visits, rightly, rounds)
+
+    def _is_wrong_at(self, lead: float, row: int) -> bool:
+        if abs(lead) > self._doubt:
+            return lead < 0
+        is_wrong, is_mistake = self._verdict(row)
+        if not is_mistake:
+            self._no_mistakes.add((len(self._moves), row))
+        return is_wrong
+
+    def _verdict(self, row: int) -> tuple[bool, bool]:
+        """Say exactly whether a point in doubt calls for an update, and is predicted wrongly."""
+        w = () if self.problem.floats.is_coarse else self.w  # no weights at all give a lead of 0
+        return self.problem.is_wrong(w, row), self.problem.is_mistake(w, row)
+
+    def _look_at(self, rows: Queue) -> Floats:
+        self._rows, self._points, self._leads = rows, self._z.take(rows, 0), np.empty(len(rows))
+        self._find_leads()
+        return self._leads
+
+    def _all_leads(self) -> Floats:
+        every = self.problem.z.numbers
+        return self._leads if self._rows is every else self._look_at(every)
+
+    def _lead(self, row: int) -> float:
+        return float(self._z[row].dot(self._floats))
+
+    def _find_leads(self) -> None:
+        self._points.dot(self._floats, self._leads)
+
+    def _update(self, row: int) -> None:
+        self._moves.append(row)
+        self._floats += self._z[row] if self._rate == 1 else self._rate * self._z[row]
+        self._find_leads()
+
+
+class DualSearch(FloatSearch):
+    """It keeps every lead of a small set. An update on z adds η z·z′ to the lead of each z′."""
+
+    MOST_POINTS = 1_500
+
+    def __init__(self, problem: Summing, first: int) -> None:
+        super().__init__(problem, first)
+        self._look_at(problem.z.numbers)
+
+    @cached_property
+    def _gains(self) -> list[Floats]:
+        return list(self._z.dot(self._rate * self._z.T))
+
+    def in_turn(self, queue: Queue) -> Iterator[tuple[int, int]]:
+        leads, doubt = self._leads.data, self._doubt
+        for place, row in enumerate(queue.data):
+            if leads[row] <= doubt and (leads[row] < -doubt or self._is_wrong_at(0, row)):
+                yield place, row
+
+    def _lead(self, row: int) -> float:
+        return self._leads.item(row)
+
+    def go_round(self, last: Sequence[int], most: int) -> Stretch | None:
+        _, visit, pass_number = last
+        size, place = self.size, (last[0] - int(self.listed[0])) % self.size
+        rows, rounds = np.roll(self.listed, -place - 1).tolist(), 0
+        moves, gains, every, add = self._moves, self._gains, self._leads, np.add
+        leads, doubt = every.data, self._doubt
+        while (made := len(moves)) + size <= most:
+            for row in rows:
+                if (lead := leads[row]) <= doubt and (lead < -doubt or self._is_wrong_at(0, row)):
+                    moves.append(row)
+                    add(every, gains[row], every)
+            if len(moves) == made:
+                break
+            rounds += 1
+        if not rounds:
+            return None
+        # No two updates are more than a round apart, so their rows give their visits.
+        updated = np.fromiter(moves, np.int64, len(moves))
+        later = np.cumsum((np.diff(updated, prepend=last[0]) - 1) % size + 1)
+        visits = np.column_stack([updated, visit + later, pass_number + (place + later) // size])
+        return self._stretch(visits, rounds)
+
+    def _update(self, row: int) -> None:
+        self._moves.append(row)
+        np.add(self._leads, self._gains[row], self._leads)
+
+
+class ManyClassSearch(FloatSearch):
+    """Here a lead is the score of the point's own class, less that of its best rival."""
+
+    def __init__(self, problem: Summing, first: int) -> None:
+        super().__init__(problem, first)
+        self._vectors = self._floats.reshape(len(problem.owners), problem.z.width)
+        self._labels, self._own = problem.data.labels.astype(np.intp), self._rows
+
+    def _verdict(self, row: int) -> tuple[bool, bool]:
+        return self.problem.is_wrong(self.w, row), self.problem.is_mistake(self.w, row)
+
+    def _look_at(self, rows: Queue) -> Floats:
+        self._own = self._labels[rows] * len(rows) + np.arange(len(rows))
+        return super()._look_at(rows)
+
+    def _lead(self, row: int) -> float:
+        scores = self._vectors.dot(self._z[row]).tolist()
+        return float(scores.pop(self._labels[row]) - max(scores))
+
+    def _find_leads(self) -> None:
+        scores = self._vectors.dot(self._points.T)
+        own = scores.take(self._own)
+        scores.put(self._own, -math.inf)
+        np.subtract(own, np.maximum.reduce(scores), self._leads)
+
+    def _update(self, row: int) -> None:
+        x, own = self._z[row], self._labels.item(row)
+        scores = self._vectors.dot(x).tolist()
+        scores[own] = -math.inf
+        rival = scores.index(best := max(scores))
+        scores[rival] = -math.inf
+        if max(scores) >= best - self._doubt:
+            rival = self.problem.move(self.w, row) // self.size
+        self._moves.append(row + self.size * rival)
+        added = x if self._rate == 1 else self._rate * x
+        self._vectors[own] += added
+        self._vectors[rival] -= added
+        self._find_leads()

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from perceptron_core.player.controls import shown_around_player
 from perceptron_core.web.host import assets, component, navigation, tab
+from perceptron_core.web.panels.jobs import jobs_bar
 from perceptron_core.web.widgets import controls, text
 
 
@@ -21,11 +21,10 @@ def main() -> None:
     if own.state.wanted:
         text.remark("Opening the points that this browser has kept…")
     else:
-        own.remembered("scene", own.state.scene, own.state.scene.run)
-        own.memory["shown_around_player"] = shown_around_player(own.state)
         page.run()
 
     component.tell_browser()
+    jobs_bar()
 
 
 # Given a script instead of a function, Streamlit sends a cold server's first deep link straight

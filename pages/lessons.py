@@ -28,7 +28,7 @@ def answer_form() -> None:
         st.form(f"answer_{key}", border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        if task.answer and isinstance(task.answer.value(state.scene.run()), bool):
+        if task.answer and isinstance(task.answer.value(tab().run()), bool):
             st.radio("Your answer", ["Yes", "No"], None, horizontal=True, key=typed)
         elif task.answer:
             st.text_input("Your answer", autocomplete="off", key=typed)
@@ -60,7 +60,9 @@ with words:
     st.markdown(f"**{task.ask}**")
     # An error that appeared above Check would move the button from under the user's finger.
     controls = [
-        control for name, control in setting_controls(state).items() if name in task.controls
+        control
+        for name, control in setting_controls(state, tab().run()).items()
+        if name in task.controls
     ]
     for control in controls:
         show_control(control, explains=False)

@@ -22,7 +22,7 @@ if "sidebar" not in state.hidden:
             algorithm_panel()
         with st.expander("Show"):
             show_control(fractions_control(state))
-            if kind_of(state.scene.run()) == "line":
+            if kind_of(tab().run()) == "line":
                 choose("separator", "usual")
                 choose("radius", "usual")
         with st.container(horizontal=True, gap="xsmall"):

@@ -16,7 +16,7 @@ with st.container(horizontal=True):
     st.space("stretch")
     scene_menus()
 
-run = tab().state.scene.run()
+run = tab().run()
 if move == "formal":
     formal_panel()
 else:

@@ -14,13 +14,13 @@ from perceptron_core.web.widgets.controls import button, choose, offer_starter
 from perceptron_core.web.widgets.text import cards
 
 state = tab().state
-run = state.scene.run()
+run = tab().run()
 width = len(run.problem.start)
 
 
 def comparison() -> None:
     """Show the plain rule and reflection side by side."""
-    runs = tab().remembered("rivals", state.scene, lambda: rivals(state.scene))
+    runs = tab().memory["rivals"] = rivals(state.scene, tab().jobs.follow)
     cards(rival_card(name, each) for name, each in runs.items())
     height = "max(340px, 100dvh - 380px)"
     columns = st.columns([3, 2, 2] if width in (2, 3) else 2)

@@ -31,12 +31,18 @@ FEWEST_CLASSES = 3
 PAGE_CLASSES = 6
 CLASSES = 100
 STACKED_ENTRIES = 10_000_000
+CERTIFICATE_BUDGET = 10
+"""In the units of theory/budget.py, which are about seconds."""
 PICKS = 5_000
 EXPORT_UPDATES = 5_000
 TRACE_LINES = 10_000
 TRACE_CHARACTERS = 1_000_000
 LESSON_BYTES = 2_000_000
 
+TRACE_NUMBERS = 20_000_000
+"""In a trace that is written as CSV."""
+JOBS = 4
+"""Pieces of long work that one server does at once."""
 SWEEP_RUNS = 1_000_000
 PAGE_RUNS = 20_000
 PAGE_BUDGET = 10_000_000

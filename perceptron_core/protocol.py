@@ -188,6 +188,8 @@ class View(TypedDict):
     id: str
     layout: str
     total: int
+    goesOn: bool
+    """Whether more updates than the total have yet to arrive."""
     points: int
     stats: list[Stat]
     notice: Notice | None
@@ -320,6 +322,8 @@ class TabReply(TypedDict):
     address: Address
     wanted: str
     """The name of a stored scene that Python needs back."""
+    isComing: bool
+    """Whether the scene that the address names is still being written, and will be sent."""
     scores: dict[str, float]
     forgotten: int
 

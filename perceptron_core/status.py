@@ -1,7 +1,7 @@
 """How long work says how far it has come. Whoever started the work may listen, and may end it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import NamedTuple
 
@@ -38,3 +38,15 @@ def listening(listener: Callable[[Status], None]) -> Iterator[None]:
         yield
     finally:
         _LISTENER.reset(token)
+
+
+def retold(change: Callable[[Status], Status]) -> AbstractContextManager[None]:
+    """Change all that is said within a block, which is only a part of some larger work."""
+    listener = _LISTENER.get()
+    return listening(lambda said: listener(change(said))) if listener else nullcontext()
+
+
+def counting(doing: str, done: int, total: int) -> AbstractContextManager[None]:
+    """Say this now, and in place of all that is said within a block."""
+    tell(doing, done, total)
+    return retold(lambda said: Status(doing, done, total, said.ahead))

@@ -11,6 +11,7 @@ import click
 
 from perceptron_core import limits
 from perceptron_core.cli.loading import load, run_options
+from perceptron_core.cli.terminal import progress_line
 from perceptron_core.course.checker import check_trace
 from perceptron_core.data.files.cells import decoded
 from perceptron_core.errors import InputError, quoted
@@ -53,14 +54,14 @@ def lab(
 @run_options
 def train(as_json: bool, steps: bool, **options: Any) -> None:
     """Train on the table or saved scene in FILE, and say what the theorem promises about it."""
-    loaded = load(**options)
-    run = loaded.run()
-    if as_json:
-        click.echo(json.dumps(run.report(steps) | loaded.report))
-        return
-    fractions = loaded.style.fractions
-    parts = [summary(run, fractions), "\n".join(loaded.sentences)]
-    parts += ["\n".join(step_lines(run, fractions))] if steps else []
+    with progress_line():
+        loaded = load(**options)
+        run, fractions = loaded.run(), loaded.style.fractions
+        if as_json:
+            parts = [json.dumps(run.report(steps) | loaded.report)]
+        else:
+            parts = [summary(run, fractions), "\n".join(loaded.sentences)]
+            parts += ["\n".join(step_lines(run, fractions))] if steps else []
     click.echo("\n\n".join(filter(None, parts)))
 
 
@@ -84,9 +85,10 @@ def check(trace: BinaryIO, **options: Any) -> None:
 def export(output: str, **options: Any) -> None:
     """Save the run on FILE as one HTML page that plays with no server."""
     _check_not_read(output, [options[name] for name in ("file", "labels", "test", "test_labels")])
-    loaded = load(**options)
-    run = loaded.page_run()
-    page = offline_page(playback_for(run, loaded.style), step=loaded.step)
+    with progress_line():
+        loaded = load(**options)
+        run = loaded.page_run()
+        page = offline_page(playback_for(run, loaded.style), step=loaded.step)
     if output == "-":
         click.echo(page, nl=False)
     else:

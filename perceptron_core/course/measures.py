@@ -82,7 +82,7 @@ MEASURES: dict[str, tuple[str, Callable[[Moment], Value]]] = {
     "rate": ("the rate", lambda at: at.run.settings.rate),
     "updates": ("the number of updates", lambda at: at.run.updates),
     "converged": ("“it converges”", lambda at: at.run.trace.outcome == "converged"),
-    "separable": ("“a line separates them”", lambda at: at.run.certificate.separable),
+    "separable": ("“a line separates them”", lambda at: at.run.separable),
     "witness": ("the size of the witness", _witness),
     "margin": ("γ", _margin),
     "radius_squared": ("R²", lambda at: at.run.radius_squared),

@@ -22,8 +22,10 @@ from perceptron_core.data.numbers import (
     long_decimals,
     over_common_scale,
     packed,
+    peak,
     short_decimals,
     to_floats,
+    with_room,
 )
 from perceptron_core.errors import InputError, quoted
 
@@ -91,10 +93,17 @@ class Dataset:
     def digest(self) -> str:
         """A fingerprint of everything in the dataset."""
         names = (self.feature_names, self.positive_name, self.negative_name, self.classes)
-        whole = self.numerators.ravel().tolist()
-        common = math.gcd(self.scale, *whole)  # the same points may be held over any scale
-        content = (self.numerators.shape, [n // common for n in whole], self.scale // common, names)
-        return hashlib.sha256(repr(content).encode() + self.labels.tobytes()).hexdigest()
+        # The same points may be held over any scale, and in either type of integer.
+        common = math.gcd(self.scale, int(np.gcd.reduce(self.numerators, axis=None, initial=0)))
+        whole = with_room(self.numerators, max(peak(self.numerators), common)) // common
+        digest = hashlib.sha256(repr((whole.shape, self.scale // common, names)).encode())
+        if (whole := with_room(whole, peak(whole))).dtype == object:
+            for row in whole:
+                digest.update(repr(row.tolist()).encode())
+        else:
+            digest.update(whole.tobytes())
+        digest.update(self.labels.tobytes())
+        return digest.hexdigest()
 
 
 def dataset(

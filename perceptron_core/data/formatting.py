@@ -1,7 +1,7 @@
 """Numbers written for people to read."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import cache
@@ -93,6 +93,25 @@ def typed(value: Fraction) -> str:
     if number.as_integer_ratio() != (top, bottom):
         return f"{top}/{bottom}"
     return _written(number.normalize(_precision(limits.DIGITS))).replace("−", "-")
+
+
+def typed_over(scale: int, otherwise: Callable[[Fraction], str] = typed) -> Callable[[int], str]:
+    """Give a quick way to write many numerators over one scale, just as `typed` would."""
+    places = next((n for n in range(limits.DIGITS - _EXACT_DIGITS) if 10**n % scale == 0), None)
+    if places is None:
+        return lambda numerator: otherwise(Fraction(numerator, scale))
+    factor, least, most = 10**places // scale, scale // 10**6, scale * 10**_EXACT_DIGITS
+
+    def written(numerator: int) -> str:
+        if not least < (size := abs(numerator)) < most:
+            return otherwise(Fraction(numerator, scale)) if numerator else "0"
+        digits = str(size * factor).zfill(places + 1)
+        text = (
+            f"{digits[:-places]}.{digits[-places:]}".rstrip("0").rstrip(".") if places else digits
+        )
+        return text if numerator > 0 else "-" + text
+
+    return written
 
 
 def listed(entries: Sequence[str]) -> str:

@@ -28,7 +28,8 @@ INT64_ROOM = 2**62
 _LARGEST = 10 ** (limits.EXPONENT + 1)
 _LONGEST_DENOMINATOR = 10 ** (limits.EXPONENT + limits.DIGITS)
 _FRACTION = re.compile(r"[-+]?[0-9]{1,250}/0?[1-9][0-9]{0,150}")
-_PRECISE = Context(prec=34)
+_PRECISE, _ROOMY = Context(prec=34), Context(prec=60)
+_LONG_BITS = 4_000
 
 
 def exact(value: object, name: str = "A number") -> Fraction:
@@ -131,7 +132,13 @@ def to_floats(integers: Integers, scale: int) -> NDArray[np.float64]:
 
 def rounded(value: Fraction) -> Decimal:
     """Give the value to 34 digits. Unlike a float, it cannot overflow."""
-    return _PRECISE.divide(value.numerator, value.denominator)
+    top, bottom = value.as_integer_ratio()
+    spare = [max(whole.bit_length() - _LONG_BITS, 0) for whole in (top, bottom)]
+    if not any(spare):
+        return _PRECISE.divide(top, bottom)
+    # Thousands of digits are slow to write as a decimal, and only the first can matter.
+    leading = _ROOMY.divide(top >> spare[0], bottom >> spare[1])
+    return _PRECISE.multiply(leading, _ROOMY.power(2, spare[0] - spare[1]))
 
 
 def root(value: Fraction) -> Decimal:

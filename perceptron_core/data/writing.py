@@ -4,14 +4,15 @@ import csv
 import io
 from collections.abc import Iterable
 from decimal import Decimal
-from fractions import Fraction
 
-from perceptron_core import limits
+from perceptron_core import limits, status
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.files.cells import FORMULA_STARTS, is_number
 from perceptron_core.data.files.float_noise import without_float_noise
-from perceptron_core.data.formatting import typed
+from perceptron_core.data.formatting import typed_over
 from perceptron_core.data.numbers import peak
+
+_NUMBER_S = 3e-6
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
@@ -28,7 +29,9 @@ def _harmless(value: object) -> str:
 
 def typed_points(data: Dataset) -> list[list[str]]:
     """Give every coordinate in full."""
-    return [[typed(Fraction(n, data.scale)) for n in row] for row in data.numerators.tolist()]
+    status.tell("Writing the points", ahead=_NUMBER_S * data.numerators.size)
+    written = typed_over(data.scale)
+    return [list(map(written, row)) for row in data.numerators.tolist()]
 
 
 def plain_points(data: Dataset) -> list[list[int | float | str]]:

@@ -5,9 +5,13 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_core import status
+from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.seeds import seeded
 from perceptron_core.learning.replay import stride_for
+from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.trace import Trace
+from perceptron_core.learning.training import trace_of
 
 STARTS = 240
 _CLOUD_STREAM = 5
@@ -29,7 +33,9 @@ class Folding:
         for m, row in enumerate(trace.rows.tolist(), start=1):
             last_moved[cloud.dot(self._walls[row]) < 0] = m
             cloud = self._folded(cloud, row)
-            self._clouds += [cloud] if m % self._stride == 0 else []
+            if m % self._stride == 0:
+                self._clouds.append(cloud)
+                status.tell("Folding the starts", m, trace.updates)
         # A start inside the cone never moves again, so it entered with its last move.
         self._entered = np.where((cloud.dot(self._walls.T) > 0).all(axis=1), last_moved, np.inf)
 
@@ -45,3 +51,8 @@ class Folding:
     def _folded(self, cloud: NDArray[np.float64], row: int) -> NDArray[np.float64]:
         z = self._walls[row]
         return np.asarray(cloud - 2 * np.minimum(cloud.dot(z), 0)[:, None] * z)
+
+
+def folding_of(data: Dataset, settings: Settings) -> Folding:
+    """Make a run again, and fold the cloud along it."""
+    return Folding(trace_of(data, settings))

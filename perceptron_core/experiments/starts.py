@@ -3,14 +3,15 @@
 import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 
+from perceptron_core import status
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.training import trace_of
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.edits import start_at
 from perceptron_core.scenes.scene import Scene
+from perceptron_core.work import Follow, Work, at_once, call
 
 _MOST_CELLS = 20
 """To each side of zero."""
@@ -28,17 +29,13 @@ class StartMap:
     unfinished: list[list[bool]]
 
 
-def start_map(run: Run, reach: float) -> StartMap:
-    """Give the runs from a grid of round starts that reaches about so far.
-
-    Other weights are held.
-    """
+def mapping_starts(run: Run, reach: float) -> Work:
+    """Describe the runs from a grid of round starts that reaches about so far."""
     start = start_at(run.data, run.settings, (0, 0))
     rounded_reach = 2.0 ** math.ceil(math.log2(reach))
-    return _start_map(run.data, replace(run.settings, start=start, picks=()), rounded_reach)
+    return call(_start_map, run.data, replace(run.settings, start=start, picks=()), rounded_reach)
 
 
-@lru_cache(maxsize=16)
 def _start_map(data: Dataset, settings: Settings, reach: float) -> StartMap:
     def outcome(x: Fraction, y: Fraction, limit: int) -> tuple[int | None, bool]:
         start = start_at(data, settings, (x, y))
@@ -54,7 +51,10 @@ def _start_map(data: Dataset, settings: Settings, reach: float) -> StartMap:
     cells = max(3, min(_MOST_CELLS, int(math.sqrt(_WORK / cost) / 2)))
     pitch = Fraction(f"{reach / cells:.2g}")
     ticks = [pitch * i for i in range(-cells, cells + 1)]
-    grid = [[outcome(x, y, min(limit, 10 * typical + 200)) for x in ticks] for y in ticks]
+    grid = []
+    for row, y in enumerate(ticks):
+        with status.counting("Running from each start", row * len(ticks), len(ticks) ** 2):
+            grid.append([outcome(x, y, min(limit, 10 * typical + 200)) for x in ticks])
     return StartMap(
         [float(tick) for tick in ticks],
         [[updates for updates, _ in row] for row in grid],
@@ -62,10 +62,10 @@ def _start_map(data: Dataset, settings: Settings, reach: float) -> StartMap:
     )
 
 
-def rivals(scene: Scene) -> dict[str, Run]:
+def rivals(scene: Scene, follow: Follow = at_once) -> dict[str, Run]:
     """Run the plain rule and reflection, each just as the Playground would on choosing it."""
-    names = {"Fixed step": "perceptron", "Reflection": "reflection"}
+    names = {"Perceptron": "perceptron", "Reflection": "reflection"}
     return {
-        title: (scene if scene.settings.rule == rule else scene.adjusted("rule", rule)).run()
+        title: (scene if scene.settings.rule == rule else scene.adjusted("rule", rule)).run(follow)
         for title, rule in names.items()
     }

@@ -43,7 +43,7 @@ class Trial:
         if not GENERATORS[self.recipe.kind].is_random and self.change == "none":
             known = _fixed_certificate(replace(self.recipe, seed=0), self.settings.bias)
         run = Run(self.data(), self.settings, known)
-        separator, square = run.certificate.separator, run.certificate.radius_squared
+        separator, square = run.certificate.separator, run.radius_squared
         if separator is None or square is None or run.bound is None:
             raise RuntimeError(f"{self} should be separable by construction.")
         mistakes, outcome = run.trace.prediction_mistakes, run.trace.outcome

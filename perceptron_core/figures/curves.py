@@ -78,7 +78,7 @@ def errors_curve(run: Run) -> Curve:
     """Follow the training errors, for points that have no separator u."""
     return Curve(
         "Training errors",
-        f"{GLOSSARY['Training errors']} With no separator u, there is no ⟨u,$w⟩ to follow.",
+        f"{GLOSSARY['Training errors']} With no known separator u, there is no ⟨u,$w⟩ to follow.",
         lambda w: Decimal(int(run.problem.errors(w).sum())),
         colour=LIGHT.wrong,
     )

@@ -62,7 +62,7 @@ def orbit_panel(run: Run, sample: Sample) -> Panel:
 
     def about(m: int) -> str:
         if start is None:
-            return "" if run.certificate.separable else "· no cycle found"
+            return "· no cycle found" if run.witness else ""
         return (
             f"· cycle from m = {start:,}"
             if m < start

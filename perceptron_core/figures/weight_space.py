@@ -71,11 +71,11 @@ class WeightSpace:
         if held is None or not self.run.certificate.separator:
             return bool(self.run.certificate.separator)
         if not start[held]:
-            return certify(Vectors(np.delete(z.integers, held, axis=1), z.scale)).separable
+            return bool(certify(Vectors(np.delete(z.integers, held, axis=1), z.scale)).separable)
         # Any solution whose held weight has the start's sign can be scaled into the slice.
         same_sign = np.zeros((1, len(start)), dtype=z.integers.dtype)
         same_sign[0, held] = 1 if start[held] > 0 else -1
-        return certify(Vectors(np.vstack([z.integers, same_sign]), z.scale)).separable
+        return bool(certify(Vectors(np.vstack([z.integers, same_sign]), z.scale)).separable)
 
     def position(self, w: Sequence[int]) -> list[float]:
         """Give scaled weights as floats."""
@@ -215,7 +215,7 @@ class WeightSpace:
 
     def _caption(self, step: Step) -> list[str]:
         head = f"$w = {vector(step.after, self.run.problem.scale, digits=3)}"
-        if not self.run.certificate.separable:
+        if self.run.witness:
             return [head, "The cone is empty"]
         return [
             head,

@@ -35,9 +35,9 @@ _EXTRA_DIGITS = 24
 """A rule that rounds keeps this many more digits than its start and its points need."""
 
 
-def problem_for(data: Dataset, settings: Settings) -> Problem:
-    """Set the rule that the settings name to work on these points."""
-    z, start = vectors_for(data, settings), starting_weights(data, settings)
+def problem_for(data: Dataset, settings: Settings, z: Vectors | None = None) -> Problem:
+    """Set the rule that the settings name to work on these points, whose z's may be known."""
+    z, start = vectors_for(data, settings) if z is None else z, starting_weights(data, settings)
     kind = FAST_PATHS.get(settings.rule_type, Problem)
     scale = math.lcm((settings.rate / z.scale).denominator, *(w.denominator for w in start))
     scale *= 10**_EXTRA_DIGITS if settings.rule_type.is_rounded else 1

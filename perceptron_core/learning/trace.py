@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from perceptron_core.learning.problem import Moves, Problem
 from perceptron_core.learning.replay import Replay, stride_for
 
-Outcome: TypeAlias = Literal["converged", "cycle", "stalled", "limit"]
+Outcome: TypeAlias = Literal["converged", "cycle", "stalled", "limit", "unfinished"]
+"""Only a page has an unfinished run, while the rest is being made or has been stopped."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,15 +39,13 @@ def parameters_of(state: State) -> dict[str, str]:
     return parameters
 
 
-def address_of(state: State, with_scene: bool = False) -> Address:
-    """Give the address as the browser takes it, perhaps with a scene that it is to store."""
-    parameters = parameters_of(state)
-    is_sent = with_scene and "stored" in parameters and not state.wanted
+def address_of(state: State) -> Address:
+    """Give the address as the browser takes it."""
     return {
         "revision": state.revision,
-        "parameters": parameters,
+        "parameters": parameters_of(state),
         "places": {name: space.place for name, space in _stepped(state).items()},
-        "stored": saving.to_file(state.own.scene) if is_sent else None,
+        "stored": None,
     }
 
 

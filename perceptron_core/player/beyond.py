@@ -86,7 +86,7 @@ class FailurePlayback(Playback):
             "The outlines are each class's convex hull. A line that has a class on one side has "
             "its whole hull there, and × is in both."
         )
-        overlaps = self.has_hulls and not self.run.certificate.separable
+        overlaps = self.has_hulls and self.run.witness
         own = [headline.key_entry("overlap", "in both hulls", meaning)] if overlaps else []
         return super().key(drawn) + own
 

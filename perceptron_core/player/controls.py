@@ -13,6 +13,7 @@ from perceptron_core.learning.rules import RULES
 from perceptron_core.player.choices import choice_fields
 from perceptron_core.player.messages import ControlGroup
 from perceptron_core.player.state import State
+from perceptron_core.runs.run import Run
 from perceptron_core.scenes.fields import Field, setting_fields, setting_shown
 from perceptron_core.scenes.upload import Upload
 
@@ -37,9 +38,9 @@ def choice_control(state: State, name: str) -> Control:
     return Control("choice", name, fields[name], state.choice(name))
 
 
-def setting_controls(state: State) -> dict[str, Control]:
+def setting_controls(state: State, run: Run | None = None) -> dict[str, Control]:
     """Give a control for each setting that has a meaning beside the others, as the run has it."""
-    settings, fields = state.scene.run().settings, setting_fields()
+    settings, fields = (run or state.scene.run()).settings, setting_fields()
     order, rule = ORDERS[settings.order], settings.rule_type
     suited = {
         name: title
@@ -136,11 +137,11 @@ def example_shown(state: State) -> Example | None:
     return next((each for each in titled if each.make() == scene.data), None)
 
 
-def shown_around_player(state: State) -> list[object]:
+def shown_around_player(state: State, run: Run) -> list[object]:
     """Give all that a page shows around its player and that an edit in the player can change."""
     scene = state.scene
     return [
-        *(setting_controls(state), scene.style, recipe_shown(state), upload_shown(state)),
+        *(setting_controls(state, run), scene.style, recipe_shown(state), upload_shown(state)),
         *(example_shown(state), len(scene.test or ()), bool(scene.data), scene.data.dimension),
         *(
             state.sample,

@@ -16,7 +16,12 @@ from perceptron_core.runs.verdict import ending, witness_sentence
 from perceptron_core.scenes.scene import next_allowance
 from perceptron_core.theory.glossary import GLOSSARY
 
-_UNFINISHED = {"cycle": ", then repeats", "limit": " so far", "stalled": ", then stalls"}
+_UNFINISHED = {
+    "cycle": ", then repeats",
+    "limit": " so far",
+    "unfinished": " so far",
+    "stalled": ", then stalls",
+}
 
 
 def stats(run: Run, fractions: bool = False) -> list[Stat]:
@@ -25,8 +30,10 @@ def stats(run: Run, fractions: bool = False) -> list[Stat]:
     def stat(name: str, label: str, value: str, meaning: str) -> Stat:
         return {"id": name, "label": label, "value": value, "meaning": filled(meaning)}
 
+    none = "unknown" if run.certificate.unknown else "none"
+
     def length(square: Fraction | None) -> str:
-        return "none" if square is None else surd(square) if fractions else about(root(square), 3)
+        return none if square is None else surd(square) if fractions else about(root(square), 3)
 
     separator, square, envelopes = run.certificate.separator, run.radius_squared, run.rule.envelopes
     lifting = BIASES[run.settings.bias].title
@@ -55,7 +62,7 @@ def stats(run: Run, fractions: bool = False) -> list[Stat]:
         ),
     ]
     totals[0]["secretLabel"], totals[1]["secretLabel"] = "Updates", mistakes
-    most = "none" if run.bound is None else count(run.bound)
+    most = "none" if envelopes is None else none if run.bound is None else count(run.bound)
     return [
         totals[0],
         stat("bound", bound, most, f"{GLOSSARY['Bound']} {how}"),
@@ -72,7 +79,9 @@ def notice(run: Run) -> Notice | None:
     offer: Offer | None = (
         {"label": f"Allow {more:,} updates", "edit": Allow(more)} if more else None
     )
-    if not run.certificate.separable:
+    if run.certificate.unknown:
+        return {"kind": "limit", "text": run.certificate.unknown, "offer": offer}
+    if run.witness:
         return {"kind": "witness", "text": witness_sentence(run), "offer": offer}
     if run.trace.outcome == "limit":
         return {"kind": "limit", "text": ending(run), "offer": offer}

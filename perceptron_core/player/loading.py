@@ -2,13 +2,18 @@
 
 from dataclasses import replace
 
+from perceptron_core import status
+from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.examples import EXAMPLES
 from perceptron_core.data.files.formats import read_table
 from perceptron_core.data.files.reading import read_like
+from perceptron_core.data.formatting import count
 from perceptron_core.data.generators import GENERATORS, Recipe, recipe
 from perceptron_core.data.grid import from_grid
+from perceptron_core.data.scaling import standardised
 from perceptron_core.data.splitting import joined
 from perceptron_core.errors import InputError
+from perceptron_core.learning.settings import Settings
 from perceptron_core.player.controls import recipe_shown, upload_shown
 from perceptron_core.player.messages import (
     LoadExample,
@@ -21,11 +26,13 @@ from perceptron_core.player.messages import (
     UseGrid,
 )
 from perceptron_core.player.state import Refusal, State
+from perceptron_core.runs.run import Run
 from perceptron_core.scenes.beyond import with_test_points
 from perceptron_core.scenes.saving import from_file, is_scene_file
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.scenes.upload import Upload
 
+_STANDARDISING_S = 2e-7
 _NOT_STORED = (
     "This address names points that were too many for a link, and this browser does not have "
     "them. Ask for the scene as a file. The starter points are shown instead."
@@ -111,3 +118,14 @@ def _restored(state: State, text: str | None) -> State:
     except InputError as error:
         return replace(state, own=state.own.at(0), refusal=Refusal("link", str(error)))
     return replace(state, own=replace(state.own, scene=scene))
+
+
+def effect_of_standardising(data: Dataset, settings: Settings) -> str:
+    """Say what it does to the bound, under these settings."""
+    status.tell("Standardising", ahead=_STANDARDISING_S * data.numerators.size)
+    untrained = replace(settings, max_updates=0)
+    before, after = (
+        "unknown" if run.certificate.unknown else "none" if run.bound is None else count(run.bound)
+        for run in (Run(each, untrained) for each in (data, standardised(data)))
+    )
+    return f"The bound is {before} as read, and {after} standardised."

@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from string import Template
 
-from perceptron_core import limits
+from perceptron_core import limits, status
 from perceptron_core.course.answers import accepted_weights
 from perceptron_core.errors import InputError, quoted, unwritable
 from perceptron_core.player.beyond import playback_for
@@ -70,10 +70,10 @@ def offline_page(
     run = playback.run
     check_exportable(run)
     quiet = max(_QUIET_VISITS // (run.updates + 1), 1)
-    frames: list[Frame] = [
-        {**playback.frame(each, quiet), "accepted": accepted_weights(run, each)}
-        for each in steps(run, range(run.updates + 1))
-    ]
+    frames: list[Frame] = []
+    for each in steps(run, range(run.updates + 1)):
+        status.tell("Writing the player", each.m, run.updates)
+        frames.append({**playback.frame(each, quiet), "accepted": accepted_weights(run, each)})
     reply = PlayerReply(
         kind="player",
         key="offline",

@@ -1,13 +1,15 @@
 """A run as the browser gets it: one view of the whole, and a window of frames at a time."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
+from typing import Any, Self
 from uuid import uuid4
 
 import numpy as np
 
-from perceptron_core.experiments.folding import Folding
+from perceptron_core.experiments.folding import Folding, folding_of
 from perceptron_core.figures.boundaries import kind_of, line_of
 from perceptron_core.figures.curves import curve_panel, curves, share_panel
 from perceptron_core.figures.palette import PALETTES
@@ -29,18 +31,14 @@ from perceptron_core.protocol import (
     Tool,
     View,
 )
-from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step, steps
+from perceptron_core.work import Work, at_once, call
 
 WINDOW = 256
 """Frames sent at a time. With 20,000 points, their marks come to under 1 MB."""
 SMALL_WINDOW = 16
 """Frames sent in answer to an edit, when the next edit may be on its way."""
 _QUIET_VISITS = 300
-_PICTURES: dict[str, Callable[[Run, Sample], Panel]] = {
-    "mirror": lambda run, _: mirror_picture(run),
-    "folding": lambda run, drawn: share_panel(Folding(run.trace), drawn),
-}
 
 
 class Playback:
@@ -52,6 +50,23 @@ class Playback:
         self.narrator, self.run = narrator, narrator.run
         self.overlays = overlays if overlays and kind_of(self.run) == "line" else Overlays()
         self.has_plane = self.run.data.dimension == 2
+
+    @property
+    def work(self) -> Work | None:
+        """Long work that a panel needs. The panel is left out, or plainer, until it is done."""
+        is_folded = "folding" in self.run.rule.pictures and self.run.is_whole
+        return call(folding_of, self.run.data, self.run.settings) if is_folded else None
+
+    @cached_property
+    def worked(self) -> Any:
+        """The result of that work, if there is one."""
+        return at_once(self.work)[0] if self.work else None
+
+    def given(self, results: Sequence[Any]) -> Self:
+        """Give this player with the results that a host has of its work, so that none is done."""
+        other = copy(self)
+        other.worked = results[0] if results else None
+        return other
 
     @cached_property
     def sample(self) -> Sample:
@@ -73,6 +88,7 @@ class Playback:
             "id": uuid4().hex,
             "layout": self.layout,
             "total": self.run.updates,
+            "goesOn": self.run.trace.outcome == "unfinished",
             "points": len(self.run.data),
             "stats": self.stats(),
             "notice": self.notice(),
@@ -131,7 +147,9 @@ class Playback:
         """Make the two curves, and any pictures that the rule asks for."""
         run = self.run
         panels = [curve_panel(curve, self.sample, self.narrator.fractions) for curve in curves(run)]
-        return panels + [_PICTURES[name](run, self.sample) for name in run.rule.pictures]
+        panels += [mirror_picture(run)] if "mirror" in run.rule.pictures else []
+        is_folded = isinstance(self.worked, Folding)
+        return panels + ([share_panel(self.worked, self.sample)] if is_folded else [])
 
     def make_plane(self) -> PlaneView:
         """Make the plane's figures and points."""

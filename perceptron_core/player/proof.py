@@ -139,7 +139,7 @@ class ProofPlayback(Playback):
         run, picks = self.run, len(self.run.settings.picks)
         if self.own_line:
             return _offering(self._about_own_line(), "Use the best u", DrawLine([]))
-        if not run.certificate.separable:
+        if run.witness:
             why = " So no u has a margin. Growth still holds, but nothing forces progress."
             said = super().notice()
             return {**said, "text": said["text"] + why} if said else None
@@ -163,6 +163,8 @@ class ProofPlayback(Playback):
                 f"Your line breaks the assumption u·z ≥ γ > 0: point {row + 1} has "
                 f"{equation('u·z', measured(score, 3))}. So there is no floor, and no bound."
             )
+        if run.certificate.unknown:
+            return "Your line separates."
         best = f"The widest margin gives {count(run.bound or 0)}"
         if any(run.problem.start):
             return (

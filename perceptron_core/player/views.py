@@ -15,6 +15,7 @@ from perceptron_core.player.proof import ProofPlayback
 from perceptron_core.player.state import State
 from perceptron_core.player.weight_space import WeightPlayback
 from perceptron_core.protocol import Editing, Frame, Judgement, Notice, PlayerMessage, PlayerReply
+from perceptron_core.runs.run import Run
 from perceptron_core.scenes.saving import to_code
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.theory.envelopes import PROOF_VIEWS
@@ -44,9 +45,9 @@ def view_of(state: State) -> tuple[str, Hashable]:
     )
 
 
-def playback_of(scene: Scene, view: str, detail: Hashable) -> Playback:
-    """Make the player's content for a scene in one of those views."""
-    run = scene.run()
+def playback_of(scene: Scene, view: str, detail: Hashable, run: Run | None = None) -> Playback:
+    """Make the player's content for a scene in one of those views: its whole run, or this much."""
+    run = run or scene.run()
     match view:
         case "proof" if run.rule.envelopes is NOVIKOFF and detail in PROOF_VIEWS:
             return ProofPlayback(Narrator(run), str(detail), scene.own_line)
@@ -71,12 +72,12 @@ def hidden_parts(state: State) -> list[str]:
     return [*state.hidden, *(state.task.hidden if state.page == "lessons" else ())]
 
 
-def frames_wanted(state: State, message: PlayerMessage | None) -> tuple[int, int, bool]:
+def frames_wanted(state: State, run: Run, message: PlayerMessage | None) -> tuple[int, int, bool]:
     """Give the step around which frames are needed, how many, and whether for slow motion."""
     space = state.workspace
     is_at_end = message and message["atEnd"] and message["place"]["jump"] == space.place["jump"]
     size = SMALL_WINDOW if message and message["edits"] else WINDOW
-    return space.scene.run().updates if is_at_end else space.step, size, space.mode == "slow"
+    return run.updates if is_at_end else space.step, size, space.mode == "slow"
 
 
 def player_reply(

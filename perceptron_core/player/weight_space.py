@@ -3,7 +3,7 @@
 from perceptron_core.data.formatting import about, count, counted, vector
 from perceptron_core.data.numbers import root
 from perceptron_core.experiments.folding import Folding
-from perceptron_core.experiments.starts import StartMap, start_map
+from perceptron_core.experiments.starts import mapping_starts
 from perceptron_core.figures.curves import share_panel
 from perceptron_core.figures.panel import Panel
 from perceptron_core.figures.plane import Overlays
@@ -12,6 +12,7 @@ from perceptron_core.player.narration import Narrator
 from perceptron_core.player.playback import Playback
 from perceptron_core.protocol import Notice
 from perceptron_core.runs.run import Run
+from perceptron_core.work import Work
 
 ABOUT_LOOKS = {
     "walk": "Each point is a **wall**, and the **cone** inside all walls holds the solutions. "
@@ -39,10 +40,9 @@ class WeightPlayback(Playback):
         if not self.has_space:
             return super().make_panels()
         space = WeightSpace(self.run, self.sample)
-        if self.look == "folding":
-            folding = Folding(self.run.trace)
-            return [space.whole(folding), share_panel(folding, self.sample)]
-        starts = self._starts() if self.look == "starts" else None
+        if isinstance(self.worked, Folding):
+            return [space.whole(self.worked), share_panel(self.worked, self.sample)]
+        starts = self.worked
         if self.width == 2:
             return [space.whole(starts=starts)]
         return [space.cut(starts)] if starts else [space.whole(), space.cut(None)]
@@ -59,22 +59,34 @@ class WeightPlayback(Playback):
             said["text"] = "The cone is empty. " + said["text"]
         return said
 
-    def _starts(self) -> StartMap | None:
-        """The map's size does not depend on the start, so it holds still under a drag."""
+    @property
+    def work(self) -> Work | None:
         run = self.run
-        if not len(run.data) or not run.certificate.separable:
+        if self.look == "folding" or not self.has_space:
+            return super().work
+        if self.look != "starts" or not run.certificate.separator:
             return None
+        # The map's size does not depend on the start, so it holds still under a drag.
         step = float(run.settings.rate) * float(run.growth.radius_squared) ** 0.5
-        return start_map(run, 2 * step if run.rule.envelopes else 1)
+        return mapping_starts(run, 2 * step if run.rule.envelopes else 1)
 
 
 def rival_card(name: str, run: Run) -> tuple[str, str]:
     """Sum up one rule's run, under a few words in bold."""
-    ended = {"converged": "", "stalled": "stalled after ", "cycle": "cycles after "}
+    ended = {
+        "converged": "",
+        "stalled": "stalled after ",
+        "cycle": "cycles after ",
+        "unfinished": "so far ",
+    }
     head = f"{name}: {ended.get(run.trace.outcome, 'cut off at ')}{counted(run.updates, 'update')}"
     ends = run.trace.scaled_weights([0, run.updates])
     first, last = (about(root(run.growth.value(w))) for w in ends)
     start = f"From w₀ = {vector(ends[0], run.problem.scale)}, ‖w‖ goes from {first} to {last}."
     why = run.rule.needs_start if run.settings.start == "random" else ""
-    promise = "No bound applies." if run.bound is None else f"The bound is {count(run.bound)}."
+    promise = (
+        run.certificate.unknown or "No bound applies."
+        if run.bound is None
+        else f"The bound is {count(run.bound)}."
+    )
     return head, f"{start} {promise} {why}".strip()

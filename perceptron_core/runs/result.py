@@ -3,26 +3,17 @@
 from fractions import Fraction
 from functools import cached_property
 
-from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.learning.lifting import is_stackable
 from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.trace import Trace
 from perceptron_core.learning.training import trace_of
 from perceptron_core.runs.answers import Averages, Pocket, Scaled, pocket_of
-from perceptron_core.theory.certificate import Certificate, certify
+from perceptron_core.theory.certificate import PENDING, Certificate, certificate_of
 from perceptron_core.theory.envelopes import Growth, Progress, bound
-
-MARGIN_LEFT_OUT = (
-    "The margin and the bound were left out: for so many points, features and classes they would "
-    f"take more than the limit of {limits.STACKED_ENTRIES:,} numbers to find."
-)
 
 
 class Result:
-    """The result of training, which happens at once.
-
-    All else is worked out when it is asked for.
-    """
+    """Training happens at once. All else that is not given is worked out when it is asked for."""
 
     def __init__(
         self,
@@ -30,16 +21,23 @@ class Result:
         settings: Settings,
         certificate: Certificate | None = None,
         test: Dataset | None = None,
+        trace: Trace | None = None,
+        pocket: Pocket | None = None,
     ) -> None:
         self.data, self.settings, self.test = data, settings, test
-        self.trace = trace_of(data, settings)
+        self.trace = trace or trace_of(data, settings)
         self.problem, self.rule = self.trace.problem, settings.rule_type
-        self._certificate = certificate
+        self._certificate, self._pocket = certificate, pocket
 
     @property
     def updates(self) -> int:
         """The number of updates made."""
         return self.trace.updates
+
+    @property
+    def is_whole(self) -> bool:
+        """False while a page still waits for some of the updates, or for the certificate."""
+        return self.trace.outcome != "unfinished" and self._certificate is not PENDING
 
     @property
     def has_other_answer(self) -> bool:
@@ -49,7 +47,7 @@ class Result:
     @cached_property
     def pocket(self) -> Pocket:
         """The best weights so far, at every step."""
-        return pocket_of(self.trace)
+        return self._pocket or pocket_of(self.trace)
 
     @cached_property
     def averages(self) -> Averages:
@@ -71,15 +69,18 @@ class Result:
 
     @property
     def certificate(self) -> Certificate:
-        """The best separator, or a witness that there is none."""
+        """The best separator, a witness that there is none, or why neither is known."""
         if self._certificate is None:
-            self._certificate = certify(self.problem.constraints)
+            self._certificate = certificate_of(self.problem)
         return self._certificate
 
-    @property
-    def has_certificate(self) -> bool:
-        """False if there are so many points, features and classes that the margin is left out."""
-        return is_stackable(self.data, len(self.problem.start))
+    @cached_property
+    def separable(self) -> bool | None:
+        """Whether the points are separable, as the certificate or else the last w shows."""
+        if (known := self.certificate.separable) is not None or self.trace.outcome != "converged":
+            return known
+        last = self.trace.scaled_weights([self.updates])[0]
+        return True if self.rule.has_many_classes or self.problem.z.signs(last).min() > 0 else None
 
     @cached_property
     def radius_squared(self) -> Fraction | None:

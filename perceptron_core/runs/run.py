@@ -5,7 +5,7 @@ from typing import Any
 
 from perceptron_core.errors import InputError
 from perceptron_core.runs.predicting import Predictor
-from perceptron_core.runs.result import MARGIN_LEFT_OUT, Result
+from perceptron_core.runs.result import Result
 from perceptron_core.runs.summary import summary_html
 
 
@@ -27,7 +27,7 @@ class Run(Result):
 
     def report(self, steps: bool = False) -> dict[str, Any]:
         """Give the run and its certificate, ready for JSON. With `steps`, every update too."""
-        trace, square = self.trace, self.radius_squared
+        trace, square, separator = self.trace, self.radius_squared, self.certificate.separator
         report: dict[str, Any] = {
             "outcome": trace.outcome,
             "points": len(self.data),
@@ -36,17 +36,15 @@ class Run(Result):
             "prediction_mistakes": trace.prediction_mistakes,
             "passes": trace.passes,
             "weights": self.weights,
-            "separable": True if trace.outcome == "converged" else None,
+            "separable": self.separable,
             "radius_squared": None if square is None else float(square),
-        } | dict.fromkeys(("margin", "separator", "bound", "witness"))
-        if self.has_certificate:
-            separator = self.certificate.separator
-            report["separable"] = self.certificate.separable
-            report["margin"] = float(separator.margin) if separator else None
-            report["separator"] = self._floats(separator.unit, 1) if separator else None
-            report |= {"bound": self.bound, "witness": [row + 1 for row in self.witness] or None}
-        else:
-            report["left_out"] = MARGIN_LEFT_OUT
+            "margin": float(separator.margin) if separator else None,
+            "separator": self._floats(separator.unit, 1) if separator else None,
+            "bound": self.bound,
+            "witness": [row + 1 for row in self.witness] or None,
+        }
+        if self.certificate.unknown:
+            report["left_out"] = self.certificate.unknown
         if self.rule.has_many_classes:
             report["classes"] = list(self.data.classes)
         if self.has_other_answer:

@@ -52,12 +52,11 @@ def _facts(run: Result, fractions: bool = False) -> Iterator[tuple[str, str]]:
     if run.test:
         error = Predictor(run.test, run.settings).error(whole)
         yield "Test error", f"{about(error)} on {counted(len(run.test), 'point')}"
-    if run.has_certificate:
-        yield "Separable", "yes" if run.certificate.separable else "no"
+    yield "Separable", {True: "yes", False: "no", None: "unknown"}[run.separable]
     if (square := run.radius_squared) is not None:
         exactly = equation("R²", decimal(*square.as_integer_ratio(), 6, fractions))
         yield "Radius R", f"{about(root(square), 6)} ({exactly})"
-    if run.has_certificate and (separator := run.certificate.separator):
+    if separator := run.certificate.separator:
         yield "Margin γ", about(separator.margin, 6)
         yield "Best separator u", listed([about(entry) for entry in separator.unit])
         yield "Bound", "none for this rule" if run.bound is None else count(run.bound)

@@ -2,15 +2,15 @@
 
 from perceptron_core import limits
 from perceptron_core.data.formatting import count, counted, filled, series
-from perceptron_core.runs.result import MARGIN_LEFT_OUT, Result
+from perceptron_core.runs.result import Result
 
 _WITNESS_LISTED = 8
 
 
 def witness_sentence(run: Result) -> str:
-    """Say why no separator exists; empty when one does."""
-    if not run.has_certificate:
-        return MARGIN_LEFT_OUT
+    """Say why no separator exists or is known; nothing, when there is one."""
+    if run.certificate.unknown:
+        return run.certificate.unknown
     numbers = [row + 1 for row in run.witness]
     if not numbers:
         return ""
@@ -38,6 +38,8 @@ def ending(run: Result, w: str = "w") -> str:
     after = counted(trace.updates, "update")
     if trace.outcome == "converged":
         return f"Converged after {after}: " + filled(_why_converged(run), w=w)
+    if trace.outcome == "unfinished":
+        return "The run goes on from here, but its later updates have not been made yet."
     if trace.outcome == "stalled":
         left = trace.problem.errors(trace.scaled_weights([trace.updates])[0]).nonzero()[0] + 1
         others = f" and {len(left) - 1:,} more" if len(left) > 1 else ""
@@ -53,7 +55,7 @@ def ending(run: Result, w: str = "w") -> str:
         limit = f"the limit of {limits.FRACTION_DIGITS} digits in a fraction, after {after}"
     elif trace.updates < run.settings.max_updates and run.settings.max_passes is not None:
         limit = f"the limit of {counted(run.settings.max_passes, 'pass', 'passes')}"
-    if not run.has_certificate:
+    if run.certificate.unknown:
         return f"Stopped at {limit}."
     if not run.certificate.separable:
         return f"Stopped at {limit}. The points are not separable, so the theorem sets no bound."
@@ -67,7 +69,7 @@ def ending(run: Result, w: str = "w") -> str:
 
 def _why_converged(run: Result) -> str:
     why = f"under the last $w, {run.rule.converged}" if run.has_other_answer else run.rule.converged
-    if not run.has_certificate:
+    if run.certificate.unknown:
         return why
     last = run.trace.scaled_weights([run.updates])[0]
     if on_the_line := int((run.problem.constraints.signs(last) == 0).sum()):

@@ -14,6 +14,7 @@ from perceptron_core.errors import InputError, whole_number
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.setup import starting_weights
+from perceptron_core.learning.training import trace_of
 from perceptron_core.protocol import (
     Add,
     Allow,
@@ -69,7 +70,9 @@ def applied(scene: Scene, edit: Edit) -> Scene:
 
 def _picked(scene: Scene, row: int, step: int) -> Scene:
     """Keep the run up to a step, and make its next update on this point."""
-    trace = scene.run().trace
+    if step >= limits.PICKS:
+        raise InputError(f"At most {limits.PICKS:,} updates can be on points picked by hand.")
+    trace = trace_of(scene.data, replace(scene.settings, max_updates=step))
     step = whole_number("The step", step, 0, trace.updates)
     number = whole_number("The point", row + 1, 1, len(scene.data))
     if not trace.problem.is_wrong(trace.scaled_weights([step])[0], row):

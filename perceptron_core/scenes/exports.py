@@ -4,11 +4,13 @@ import math
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain, repeat
 from unicodedata import normalize
 
-from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.formatting import about, typed, vector
+from perceptron_core import limits, status
+from perceptron_core.data.formatting import about, typed, typed_over, vector
 from perceptron_core.data.writing import as_csv, plain_points
+from perceptron_core.errors import InputError
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.document import settings_written
@@ -17,7 +19,7 @@ LATEX_ROWS = 500
 _LATEX_LINES = 35
 _LATEX_WIDTH = 45
 """Lines and characters that fit on a page of an article, even in 12-point type."""
-_AT_ONCE = 50_000
+_AT_ONCE = 2_000
 
 
 def trace_csv(run: Run) -> str:
@@ -25,25 +27,32 @@ def trace_csv(run: Run) -> str:
     owners = run.problem.owners
     names = BIASES[run.settings.bias].names(len(run.problem.start) // len(owners))
     weights = [normalize("NFKC", f"{name} {owner}").strip() for owner in owners for name in names]
-    return as_csv([["update", "visit", "pass", "point", "label", *weights], *_rows(run)])
+    check_writable(run)
+    return as_csv([["update", "visit", "pass", "point", "label", *weights]]) + "".join(_lines(run))
 
 
-def _rows(run: Run) -> Iterator[list[object]]:
-    trace = run.trace
+def check_writable(run: Run) -> None:
+    """Refuse a trace that would make too large a file."""
+    if (numbers := run.updates * len(run.problem.start)) > limits.TRACE_NUMBERS:
+        raise InputError(
+            f"A trace as CSV holds at most {limits.TRACE_NUMBERS:,} weights, and this run has "
+            f"{numbers:,}. A lower update limit gives the start of the run."
+        )
+
+
+def _lines(run: Run) -> Iterator[str]:
+    """These hold only numbers and the letters of classes, so nothing in them needs quoting."""
+    trace, data = run.trace, run.data
+    written = typed_over(trace.problem.scale, _decimal)
+    labels = [data.signs[label] if data.classes else label for label in data.labels.tolist()]
+    passes = repeat("") if trace.passes is None else trace.pass_numbers.data
+    columns = zip(trace.visits.data, passes, trace.rows.data, strict=False)
+    causes = chain([",,,"], (f"{v},{p},{row + 1},{labels[row]}" for v, p, row in columns))
     for first in range(0, run.updates + 1, _AT_ONCE):
+        status.tell("Writing the trace", first, run.updates)
         steps = range(first, min(first + _AT_ONCE, run.updates + 1))
         for m, w in zip(steps, trace.scaled_weights(steps), strict=True):
-            cause: list[object] = [""] * 4
-            if m:
-                row = trace.rows[m - 1]
-                in_pass = "" if trace.passes is None else trace.pass_numbers[m - 1]
-                cause = [trace.visits[m - 1], in_pass, row + 1, _label(run.data, row)]
-            yield [m, *cause, *(_decimal(Fraction(weight, trace.problem.scale)) for weight in w)]
-
-
-def _label(data: Dataset, row: int) -> int | str:
-    label = int(data.labels[row])
-    return data.signs[label] if data.classes else label
+            yield f"{m},{next(causes)},{','.join(map(written, w))}\n"
 
 
 def _decimal(value: Fraction) -> str:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeAlias
-from weakref import WeakValueDictionary
 
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
@@ -14,17 +13,15 @@ from perceptron_core.learning.lifting import BIASES, LIFTS, check_stackable
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.presets import PRESETS, preset_of
 from perceptron_core.learning.settings import Settings, rule_titles
-from perceptron_core.learning.setup import problem_for, starting_weights, weight_count
+from perceptron_core.learning.setup import starting_weights, weight_count
 from perceptron_core.runs.run import Run
+from perceptron_core.scenes.running import FIRST_ALLOWANCE, run_so_far
 from perceptron_core.scenes.upload import Upload
-from perceptron_core.theory.certificate import certify
+from perceptron_core.work import Follow, at_once
 
 ExactPosition: TypeAlias = tuple[Fraction, Fraction]
 
-FIRST_ALLOWANCE = 200
-"""How many updates a page makes, at first, on points that no line separates."""
 EDITED = ", edited"
-_RUNS: WeakValueDictionary[object, Run] = WeakValueDictionary()
 
 NOTATIONS = ("novikoff", "iit", "lfd", "mit", "hagan")
 """The presets that also have a way of writing."""
@@ -165,17 +162,9 @@ class Scene:
             set_aside=tuple(sorted(set_aside.items())),
         )
 
-    def run(self) -> Run:
-        """Train. While anyone holds a run, an equal scene gives that one again at no cost."""
-        key = (self.data, self.settings, self.allowance, self.test)
-        if (run := _RUNS.get(key)) is None:
-            certificate = certify(problem_for(self.data, self.settings).constraints)
-            limit = self.allowance or self.settings.max_updates
-            is_usual = self.allowance is None and limit == limits.DEFAULT_UPDATES
-            limit = FIRST_ALLOWANCE if is_usual and not certificate.separable else limit
-            settings = replace(self.settings, max_updates=limit)
-            run = _RUNS[key] = Run(self.data, settings, certificate, self.test)
-        return run
+    def run(self, follow: Follow = at_once) -> Run:
+        """Train. With a host's way of following long work, give the run as far as it has come."""
+        return run_so_far(self.data, self.settings, self.allowance, self.test, follow)
 
 
 def _forced_by(rule: str, settings: dict[str, Any]) -> dict[str, Any]:

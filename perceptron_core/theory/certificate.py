@@ -6,8 +6,12 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
+from perceptron_core import limits
 from perceptron_core.data.numbers import root
 from perceptron_core.learning.fast.vectors import Vectors, dot
+from perceptron_core.learning.lifting import is_stackable
+from perceptron_core.learning.problem import Problem
+from perceptron_core.theory.budget import OverBudget
 from perceptron_core.theory.hull import nearest_to_origin
 
 
@@ -45,16 +49,27 @@ class Witness:
 
 @dataclass(frozen=True)
 class Certificate:
-    """R² with a separator or a witness. With no points there is none of the three."""
+    """A separator or a witness, or why there is neither. With no points there is no reason."""
 
-    radius_squared: Fraction | None = None
     separator: Separator | None = None
     witness: Witness | None = None
+    unknown: str = ""
 
     @property
-    def separable(self) -> bool:
-        """Whether some w is strictly right on every point."""
-        return self.witness is None
+    def separable(self) -> bool | None:
+        """Whether some w is strictly right on every point, if that is known."""
+        return None if self.unknown else self.witness is None
+
+
+PENDING = Certificate(unknown="The margin has not been found yet.")
+OVER_BUDGET = Certificate(
+    unknown="The margin is unknown: finding it exactly would take more arithmetic than the budget "
+    "allows. Fewer features or fewer digits would help."
+)
+TOO_MANY_CLASSES = Certificate(
+    unknown="The margin and the bound were left out: for so many points, features and classes they "
+    f"would take more than the limit of {limits.STACKED_ENTRIES:,} numbers to find."
+)
 
 
 def separator_along(z: Vectors, direction: Sequence[int]) -> Separator | None:
@@ -69,10 +84,20 @@ def certify(z: Vectors) -> Certificate:
     """γu is the point of the z's convex hull nearest the origin; if that is 0, there is no u."""
     if not len(z):
         return Certificate()
-    radius_squared = Fraction(z.longest_squared(), z.scale**2)
-    p = nearest_to_origin(z)
+    try:
+        p = nearest_to_origin(z)
+    except OverBudget:
+        return OVER_BUDGET
     if not any(p.scaled):
-        rows, weights = zip(*sorted(zip(p.rows, p.weights, strict=True)), strict=True)
-        return Certificate(radius_squared, witness=Witness(rows, weights))
+        weights = (Fraction(int(weight.p), int(weight.q)) for weight in p.weights)
+        return Certificate(
+            witness=Witness(*zip(*sorted(zip(p.rows, weights, strict=True)), strict=True))
+        )
     margin_squared = Fraction(dot(p.scaled, p.scaled), (p.total * z.scale) ** 2)
-    return Certificate(radius_squared, Separator(tuple(p.scaled), margin_squared))
+    return Certificate(Separator(tuple(p.scaled), margin_squared))
+
+
+def certificate_of(problem: Problem) -> Certificate:
+    """Give the certificate of a problem's points, for any number of classes."""
+    fits = is_stackable(problem.data, len(problem.start))
+    return certify(problem.constraints) if fits else TOO_MANY_CLASSES

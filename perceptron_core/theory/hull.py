@@ -8,13 +8,13 @@ whole numbers: while some z has z·p < p·p, it adds that z and moves to the nea
 """
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import cast
 
-import numpy as np
-from flint import ctx, fmpq_mat, fmpz_mat
+from flint import ctx, fmpq, fmpq_mat, fmpz_mat
 
 from perceptron_core.learning.fast.vectors import Vectors, dot
+from perceptron_core.theory.budget import Budget
+from perceptron_core.theory.guesses import evened, nearest_rows
 
 _FEW_ENTRIES = 64
 
@@ -29,45 +29,52 @@ class Mixture:
     scaled: list[int]
 
     @property
-    def weights(self) -> list[Fraction]:
+    def weights(self) -> list[fmpq]:
         """The λ's, which sum to 1."""
-        return [Fraction(share, self.total) for share in self.shares]
+        return [fmpq(share, self.total) for share in self.shares]
 
 
 def nearest_to_origin(z: Vectors) -> Mixture:
     """Give the nearest point p, as a mixture of at most width + 1 rows, each with λ > 0."""
-    p = _first_guess(z)
-    while any(p.scaled):
-        row = z.lowest(p.scaled)
-        if dot(z.integers[row].tolist(), p.scaled) * p.total >= dot(p.scaled, p.scaled):
-            break  # z·p ≥ p·p for every z, so nothing in the hull is nearer
-        p = _descend(z, [*p.rows, row], [*p.weights, Fraction(0)])
-    ctx.cleanup()  # FLINT's cache would outlive this thread, and a server starts one for each edit
-    return p
-
-
-def _first_guess(z: Vectors) -> Mixture:
-    """Give a mixture with positive weights on the rows that non-negative least squares picks."""
-    if z.integers.size <= _FEW_ENTRIES:
-        return _nearest_in_span(z, [0])
-    from scipy.optimize import nnls  # importing it takes longer than a small set does without it
-
-    system = np.ones((z.width + 1, len(z)))
-    system[:-1] = z.shrunk.T
-    target = np.zeros(z.width + 1)
-    target[-1] = 1
+    budget = Budget()
     try:
-        rows = np.flatnonzero(nnls(system, target)[0]).tolist() or [0]
-        while min((p := _nearest_in_span(z, rows)).shares) <= 0:
-            rows = [row for row, share in zip(rows, p.shares, strict=True) if share > 0]
-    except (RuntimeError, ZeroDivisionError):  # nnls gave up, or chose dependent rows
-        return _nearest_in_span(z, [0])
+        p = _first_guess(z, budget)
+        while any(p.scaled):
+            bits = z.peak.bit_length(), p.total.bit_length()
+            budget.pay_for_products(min(len(z), 4 * z.width) * z.width, *bits)
+            row = z.lowest(p.scaled)
+            if dot(z.rows[row], p.scaled) * p.total >= dot(p.scaled, p.scaled):
+                break  # z·p ≥ p·p for every z, so nothing in the hull is nearer
+            p = _descend(z, [*p.rows, row], [*p.weights, fmpq(0)], budget)
+    finally:
+        ctx.cleanup()  # FLINT's cache would outlive this thread, and each edit has a new one
     return p
 
 
-def _descend(z: Vectors, rows: list[int], weights: list[Fraction]) -> Mixture:
+def _first_guess(z: Vectors, budget: Budget) -> Mixture:
+    """Give a mixture with positive weights, on the rows that floats pick."""
+    if z.integers.size <= _FEW_ENTRIES:
+        return _nearest_in_span(z, [0], budget)
+    try:
+        rows, seems_zero = nearest_rows(z.shrunk, budget)
+        p = _within_hull(z, rows, budget)
+        if seems_zero and any(p.scaled):
+            other = _within_hull(z, nearest_rows(evened(z, budget), budget)[0], budget)
+            return p if any(other.scaled) else other
+    except (RuntimeError, ZeroDivisionError):  # nnls gave up, or chose dependent rows
+        return _nearest_in_span(z, [0], budget)
+    return p
+
+
+def _within_hull(z: Vectors, rows: list[int], budget: Budget) -> Mixture:
+    while min((p := _nearest_in_span(z, rows, budget)).shares) <= 0:
+        rows = [row for row, share in zip(rows, p.shares, strict=True) if share > 0]
+    return p
+
+
+def _descend(z: Vectors, rows: list[int], weights: list[fmpq], budget: Budget) -> Mixture:
     """Walk toward the nearest point of the rows' span, dropping each row whose λ reaches 0."""
-    while min((goal := _nearest_in_span(z, rows)).shares) <= 0:
+    while min((goal := _nearest_in_span(z, rows, budget)).shares) <= 0:
         pairs = list(zip(weights, goal.weights, strict=True))
         part = min(now / (now - then) for now, then in pairs if then <= 0)
         weights = [now + part * (then - now) for now, then in pairs]
@@ -76,12 +83,11 @@ def _descend(z: Vectors, rows: list[int], weights: list[Fraction]) -> Mixture:
     return goal
 
 
-def _nearest_in_span(z: Vectors, rows: list[int]) -> Mixture:
+def _nearest_in_span(z: Vectors, rows: list[int], budget: Budget) -> Mixture:
     """Give the nearest Σλz with Σλ = 1 and λ of any sign. Such λ solve (ZZᵀ + 11ᵀ)λ ∝ 1."""
-    chosen = z.integers[rows].tolist()
-    extended = fmpz_mat([[*vector, 1] for vector in chosen])
+    budget.pay_for_equations(len(rows), z.width, z.peak.bit_length())
+    extended = fmpz_mat([[*z.rows[row], 1] for row in rows])
     ones = fmpz_mat([[1]] * len(rows))
-    solution = cast(fmpq_mat, (extended * extended.transpose()).solve(ones))
-    shares = [int(share) for share in solution.numer_denom()[0].entries()]
-    scaled = [dot(shares, column) for column in zip(*chosen, strict=True)]
-    return Mixture(rows, shares, sum(shares), scaled)
+    shares, _ = cast(fmpq_mat, (extended * extended.transpose()).solve(ones)).numer_denom()
+    *scaled, total = map(int, (shares.transpose() * extended).entries())
+    return Mixture(rows, list(map(int, shares.entries())), total, scaled)

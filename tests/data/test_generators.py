@@ -15,7 +15,7 @@ def test_a_planted_margin_is_measured_exactly(margin, size, bias):
     for seed in range(5):
         run = Run(recipe("band", size, seed, margin).make(), Settings(bias=bias, max_updates=0))
         assert run.certificate.separator.margin_squared == Fraction(str(margin)) ** 2
-        assert run.certificate.radius_squared <= 1 + (bias == "append")
+        assert run.radius_squared <= 1 + (bias == "append")
 
 
 @pytest.mark.parametrize(

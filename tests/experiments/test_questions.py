@@ -1,19 +1,19 @@
+from itertools import chain
+
 import plotly.graph_objects as go
 import pytest
 
 import perceptron_core as pc
 from perceptron_core import limits
-from perceptron_core.experiments.job import Job
+from perceptron_core.experiments.batches import Experiment, batches
 from perceptron_core.experiments.questions import QUESTIONS, Parameters
 from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.figures.sweeps import histogram_figure, margin_figure, settings_figure
 
 
 def finished(name, **controls):
-    job = Job(QUESTIONS[name].plan(Parameters(**controls)))
-    while job.running:
-        job.advance()
-    return job
+    parameters = Parameters(**controls)
+    return Experiment(QUESTIONS[name].plan(parameters), list(batches(name, parameters, ())))
 
 
 def answer(name, job):
@@ -34,7 +34,7 @@ def test_each_question_keeps_the_bound_replays_and_draws_after_any_run(name):
     for row in job.rows:
         assert pc.train(**pc.trial(row)).updates == row["updates"] <= row["bound"]
     for made in (1, len(job.rows) // 2 + 1, len(job.rows)):
-        results = Job(job.planned, job.rows[:made]).results("prediction_mistakes")
+        results = Experiment(job.planned, [job.rows[:made]]).results("prediction_mistakes")
         assert QUESTIONS[name].answer(results)
         drawn = go.Figure(figure_of(name, results))
         numbers = sorted(number for trace in drawn.data for number in trace.customdata or ())
@@ -79,7 +79,7 @@ def test_a_run_at_its_limit_is_drawn_apart_and_left_out_of_the_slope():
 def test_a_job_stops_when_the_budget_is_spent(monkeypatch):
     monkeypatch.setattr(limits, "PAGE_BUDGET", 50)
     job = finished("points")
-    assert job.over_budget
+    assert job.is_over_budget
     assert 0 < len(job.rows) < len(job.planned)
 
 
@@ -97,3 +97,10 @@ def test_a_job_stops_when_the_budget_is_spent(monkeypatch):
 def test_impossible_controls_name_the_cause(controls, cause):
     with pytest.raises(pc.InputError, match=cause):
         QUESTIONS["margin"].plan(Parameters(**controls))
+
+
+def test_an_experiment_that_is_taken_up_again_makes_the_same_runs():
+    parameters = Parameters(trials=30)
+    first, *rest = batches("shift", parameters, ())
+    assert rest
+    assert list(chain(*batches("shift", parameters, [first]))) == list(chain(*rest))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import perceptron_core as pc
 from perceptron_core.data.examples import EXAMPLES
 from perceptron_core.data.generators import recipe
-from perceptron_core.experiments.starts import rivals, start_map
+from perceptron_core.experiments.starts import mapping_starts, rivals
 from perceptron_core.figures.lemmas import lemma_diagram
 from perceptron_core.figures.rivals import measures_figure, walks_figure
 from perceptron_core.learning.settings import Settings
@@ -19,6 +19,7 @@ from perceptron_core.player.weight_space import WeightPlayback
 from perceptron_core.protocol import Pick, encoded
 from perceptron_core.scenes.edits import applied
 from perceptron_core.scenes.scene import Scene
+from perceptron_core.work import at_once
 from tests import naive
 from tests.effort import examples
 
@@ -139,7 +140,7 @@ def test_the_drawn_cone_is_inside_every_wall_and_reaches_two_of_them():
 
 def test_each_cell_of_the_map_of_starts_is_the_count_from_that_start():
     scene = replace(OR, settings=Settings("threshold", start=(Fraction(1, 2), 7, 7)))
-    found = start_map(scene.run(), 3)
+    (found,) = at_once(mapping_starts(scene.run(), 3))
     for i, j in [(0, 0), (3, 30), (25, 26), (40, 1)]:
         start = [0.5, found.ticks[i], found.ticks[j]]
         assert scene.adjusted("start", start).run().updates == found.updates[j][i]

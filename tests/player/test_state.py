@@ -22,6 +22,7 @@ from perceptron_core.protocol import (
     Allow,
 )
 from perceptron_core.scenes.beyond import sample_scene
+from perceptron_core.scenes.saving import to_file
 from tests.player.tabs import CLEAR, LARGE, LESSONS, TABLE, UNDO, WIDE, after, part, setting, shown
 
 
@@ -80,10 +81,10 @@ def test_a_part_that_cannot_show_the_users_classes_shows_its_sample_and_keeps_th
 
 def test_a_scene_too_large_for_a_link_comes_back_from_the_browser_or_is_said_to_be_missing():
     state = after(LARGE)
-    address = address_of(state, with_scene=True)
+    address = address_of(state)
     waiting = opened("", address["parameters"] | {"step": "3"}, LESSONS)
     assert parameters_of(waiting)["stored"] == waiting.wanted
-    back = handle(waiting, Restore(address["stored"]))
+    back = handle(waiting, Restore(to_file(state.scene)))
     assert (back.scene, back.own.step, parameters_of(back)["stored"]) == (
         state.scene,
         3,

@@ -34,7 +34,7 @@ def test_the_report_has_exactly_the_documented_keys():
 
 
 def test_updates_and_weights_need_no_certificate(monkeypatch):
-    monkeypatch.setattr("perceptron_core.runs.result.certify", None)
+    monkeypatch.setattr("perceptron_core.runs.result.certificate_of", None)
     run = pc.train(*OR)
     assert (run.updates, run.weights) == (9, [2, 2, -1])
 

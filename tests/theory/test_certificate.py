@@ -1,6 +1,7 @@
 import sys
 from decimal import Decimal, localcontext
 from fractions import Fraction
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -8,6 +9,8 @@ from hypothesis import given
 
 import perceptron_core as pc
 from benchmarks.table import in_fresh_process
+from perceptron_core import limits
+from perceptron_core.data.numbers import rounded
 from perceptron_core.theory.hull import nearest_to_origin
 from tests import naive
 from tests.effort import examples
@@ -23,8 +26,9 @@ def naive_path(points, labels, options):
 def test_the_certificate_is_a_separator_or_a_witness(problem):
     points, labels, options = problem
     zs = naive.signed(points, labels, options["bias"])
-    certificate = pc.train(points, labels, **options).certificate
-    assert certificate.radius_squared == max(dot(z, z) for z in zs)
+    run = pc.train(points, labels, **options)
+    certificate = run.certificate
+    assert run.radius_squared == max(dot(z, z) for z in zs)
     if witness := certificate.witness:
         chosen = [zs[row] for row in witness.rows]
         assert min(witness.weights) > 0
@@ -46,9 +50,10 @@ def test_no_separator_has_a_wider_margin(problem):
     zs = naive.signed(points, labels, options["bias"])
     mixture = nearest_to_origin(run.problem.z)
     columns = zip(*(zs[row] for row in mixture.rows), strict=True)
-    p = [dot(mixture.weights, column) for column in columns]
-    assert min(mixture.weights) > 0
-    assert sum(mixture.weights) == 1
+    weights = [Fraction(share, mixture.total) for share in mixture.shares]
+    p = [dot(weights, column) for column in columns]
+    assert min(weights) > 0
+    assert sum(weights) == 1
     assert dot(p, p) == run.certificate.separator.margin_squared
 
 
@@ -85,14 +90,14 @@ def test_the_bound_is_the_last_update_that_the_envelopes_allow(problem):
 
     def allowed(m):
         floor = dot(d, start) + m * rate * least
-        ceiling = dot(start, start) + m * rate**2 * certificate.radius_squared
+        ceiling = dot(start, start) + m * rate**2 * run.radius_squared
         return floor <= 0 or floor**2 <= dot(d, d) * ceiling
 
     assert allowed(run.bound)
     assert not allowed(run.bound + 1)
     assert run.updates <= run.bound
     if not any(start):
-        assert run.bound == certificate.radius_squared // certificate.separator.margin_squared
+        assert run.bound == run.radius_squared // certificate.separator.margin_squared
 
 
 @pytest.mark.parametrize("gap", ["1e-9", "1e-20", "1e-35"])
@@ -131,3 +136,53 @@ for _ in range({}):
 """
     few, many = (in_fresh_process(work.format(threads), "")[1] for threads in (5, 300))
     assert many - few < 20
+
+
+def assert_certified(run):
+    """Check a witness or a widest margin from its definition, in fractions."""
+    zs = [[Fraction(int(n), run.problem.z.scale) for n in z] for z in run.problem.z.integers]
+    if witness := run.certificate.witness:
+        columns = zip(*(zs[row] for row in witness.rows), strict=True)
+        assert min(witness.weights) > 0
+        assert not any(dot(witness.weights, column) for column in columns)
+    else:
+        d, square = run.certificate.separator.direction, run.certificate.separator.margin_squared
+        assert min(dot(d, z) for z in zs) ** 2 / dot(d, d) == square
+
+
+def test_a_table_of_low_rank_in_floats_needs_a_tenth_of_the_budget():
+    rng = np.random.default_rng(0)
+    points = rng.normal(size=(300, 10)) @ rng.normal(size=(10, 100))
+    with patch.object(limits, "CERTIFICATE_BUDGET", limits.CERTIFICATE_BUDGET / 10):
+        run = pc.train(points, rng.integers(2, size=300), max_updates=0)
+        assert run.report()["separable"] is False
+    assert_certified(run)
+
+
+@pytest.mark.parametrize("noise", [0, 0.02])
+def test_working_through_a_few_rows_at_a_time_finds_the_same_margin(noise):
+    rng = np.random.default_rng(1)
+    points = rng.normal(size=(1500, 12)).round(3)
+    labels = points[:, 0] + noise * rng.normal(size=1500) > 0
+    whole = pc.train(points, labels, max_updates=0).report()
+    with patch("perceptron_core.theory.guesses._AT_ONCE", 1):
+        run = pc.train(points, labels, max_updates=0)
+        assert (run.report()["separable"], run.report()["margin"]) == (not noise, whole["margin"])
+    assert_certified(run)
+
+
+def test_past_the_budget_the_run_stands_and_the_margin_is_unknown():
+    with patch.object(limits, "CERTIFICATE_BUDGET", 0):
+        gate = pc.train([[0, 1], [1, 0], [1, 1], [0, 0]], [1, 1, 1, -1])
+        tied = pc.train([[0], [0]], [-1, -1], bias="none", tie="negative")
+        report = gate.report()
+        assert (report["updates"], report["separable"], report["margin"]) == (9, True, None)
+        assert report["left_out"].startswith("The margin is unknown")
+        assert (tied.report()["outcome"], tied.report()["separable"]) == ("converged", None)
+
+
+@pytest.mark.parametrize("digits", [30, 1300, 4000])
+def test_a_very_long_fraction_is_rounded_to_the_same_digits(digits):
+    value = Fraction(-(7**digits) * 10**digits - 1, 3 ** (2 * digits))
+    with localcontext(prec=34):
+        assert rounded(value) == Decimal(value.numerator) / Decimal(value.denominator)

@@ -109,8 +109,10 @@ class Vectors:
 
     def longest_squared(self) -> int:
         """Give the largest z·z, times scale²."""
-        integers = with_room(self.integers, self.width * self.peak**2)
-        return int((integers * integers).sum(axis=1).max(initial=0))
+        lengths = np.einsum("ij,ij->i", self.shrunk, self.shrunk)
+        longest = self.integers[lengths >= lengths.max(initial=0) - 4 * self.error]
+        longest = with_room(longest, self.width * self.peak**2)
+        return int((longest * longest).sum(axis=1).max(initial=0))
 
     def total(self, rows: NDArray[np.int64], times: NDArray[np.int64] | None = None) -> list[int]:
         """Give the sum of the vectors in these rows, each once or so many times."""

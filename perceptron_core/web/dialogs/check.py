@@ -6,6 +6,7 @@ from perceptron_core.course.checker import check_trace
 from perceptron_core.errors import InputError
 from perceptron_core.player.messages import Set
 from perceptron_core.web.host.tab import tab
+from perceptron_core.web.widgets.controls import dialog
 from perceptron_core.web.widgets.text import problem, remark, verdict
 
 
@@ -15,7 +16,7 @@ def check_button() -> None:
         _dialog()
 
 
-@st.dialog("Check my trace", width="medium")
+@dialog("Check my trace")
 def _dialog() -> None:
     scene = tab().state.scene
     remark(f"Checked against: {scene.caption or 'your scene'}.")

@@ -8,7 +8,7 @@ from perceptron_core.data.grid import GridRow, spread, to_grid
 from perceptron_core.errors import InputError
 from perceptron_core.player.messages import UseGrid
 from perceptron_core.web.host.tab import tab
-from perceptron_core.web.widgets.controls import show_refusal
+from perceptron_core.web.widgets.controls import dialog, show_refusal
 from perceptron_core.web.widgets.text import problem
 
 
@@ -24,7 +24,7 @@ def _start_on(rows: list[GridRow]) -> None:
     st.session_state["grid"] = (f"grid_{uuid4().hex}", rows)
 
 
-@st.dialog("The points", width="medium")
+@dialog("The points")
 def _grid() -> None:
     from pandas import DataFrame  # it takes longer to import than the rest of the package
 

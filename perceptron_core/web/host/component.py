@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from perceptron_core.figures.palette import PALETTES
-from perceptron_core.player.address import address_of, parameters_of
+from perceptron_core.player.address import address_of
 from perceptron_core.player.messages import Remembered, Restore
 from perceptron_core.protocol import (
     Figure,
@@ -18,8 +19,10 @@ from perceptron_core.protocol import (
     TabReply,
     encoded,
 )
+from perceptron_core.scenes.saving import to_file
 from perceptron_core.web.host import assets
 from perceptron_core.web.host.tab import tab
+from perceptron_core.work import call
 
 _LOADER = """
 export default async function (component) {
@@ -93,13 +96,19 @@ def hear_browser() -> None:
 def tell_browser() -> None:
     """Have the browser write the address, and keep the scores and any scene too large for it."""
     own = tab()
-    state, name = own.state, parameters_of(own.state).get("stored")
-    address = address_of(state, with_scene=name != own.memory.get("stored"))
-    own.memory["stored"] = name
+    state, address = own.state, address_of(own.state)
+    name = address["parameters"].get("stored")
+    is_sent = bool(name) and name != own.memory.get("stored") and not state.wanted
+    if is_sent:
+        work = call(to_file, replace(state.own.scene, upload=None))
+        address["stored"] = next(iter(own.jobs.follow(work, kept=1, may_stop=False)), None)
+    is_coming = is_sent and not address["stored"]
+    own.memory["stored"] = None if is_coming else name
     reply = TabReply(
         kind="tab",
         address=address,
         wanted=state.wanted,
+        isComing=is_coming,
         scores={**state.scores},
         forgotten=state.forgotten,
     )

@@ -6,7 +6,7 @@ from perceptron_core import limits
 from perceptron_core.data.formatting import count, counted, equation, measured
 from perceptron_core.data.generators import Recipe
 from perceptron_core.errors import InputError
-from perceptron_core.experiments.job import Job
+from perceptron_core.experiments.batches import Experiment, batches
 from perceptron_core.experiments.questions import QUESTIONS, Question
 from perceptron_core.experiments.results import Results
 from perceptron_core.experiments.sweeps import FAMILIES
@@ -24,86 +24,59 @@ from perceptron_core.web.host.component import show_figure
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.widgets.controls import choose, show_control
 from perceptron_core.web.widgets.text import cards, problem
+from perceptron_core.work import Work
 
-_JOBS_KEPT = 12
-_SLICE = 0.5
-"""Seconds of work between two looks at the page."""
+_EXPERIMENTS_KEPT = 12
 _PICTURED = {"band": 0.15, "zigzag": 0.1, "basis": 0.45, "exponential": 0.054}
 
 
 def experiment() -> None:
     """Run the chosen experiment, unless it has been run, and show its answer and its chart."""
     name, controls = experiment_of(tab().state)
-    question, jobs = QUESTIONS[name], tab().memory.setdefault("jobs", {})
+    own, question = tab(), QUESTIONS[name]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(question.question, anchor=False)
         if "sidebar" not in tab().state.hidden:
             share_button()
     try:
-        job = jobs[name, controls] = jobs.pop((name, controls), None) or Job(
-            question.plan(controls)
-        )
+        planned = own.remembered("planned", (name, controls), lambda: question.plan(controls))
     except InputError as error:
         problem(str(error))
         return
-    for oldest in list(jobs)[:-_JOBS_KEPT]:
-        del jobs[oldest]
-    # Streamlit leaves the last experiment on the page until this script has drawn over it. So the
-    # script works for one slice only, and a timer does the rest.
-    job.work_for(_SLICE)
-    so_far = st.fragment(_so_far, run_every=_SLICE / 2 if job.running else None)
-    so_far(name, job, job.running, tab().state.revision)
+    made = Experiment(planned, own.jobs.follow(Work(batches, (name, controls)), _EXPERIMENTS_KEPT))
+    with st.container(key="sweep-progress"):
+        if made.is_over_budget or (own.jobs.shown and not own.jobs.running):
+            spent = f": they used up the page's budget of {limits.PAGE_BUDGET:,} updates"
+            ended = f"Stopped after {len(made.rows):,} of {len(planned):,} runs"
+            st.markdown(f"{ended}{spent * made.is_over_budget}.")
+    with st.container():  # Streamlit would leave the last experiment here until this one had runs
+        if made.rows:
+            _results(name, question, made, bool(own.jobs.running))
 
 
-def _so_far(name: str, job: Job, has_timer: bool, revision: int) -> None:
-    """Show the progress and the results. It goes on with the work once they have been sent."""
-    if has_timer != job.running or revision != tab().state.revision:
-        st.rerun()  # only a run of the whole page starts or stops the timer, or writes the address
-    with st.container(horizontal=True, vertical_alignment="center", key="sweep-progress"):
-        _progress(job)
-    if job.rows:
-        _results(name, QUESTIONS[name], job)
-    job.work_for(_SLICE)
-
-
-def _progress(job: Job) -> None:
-    made, total = len(job.rows), len(job.planned)
-    if job.running:
-        st.button("Stop", on_click=setattr, args=(job, "paused", True))
-        st.progress(made / total, f"Making run {made + 1:,} of {total:,}")
-    elif job.over_budget:
-        st.markdown(
-            f"Stopped after {made:,} of {total:,} runs: they used up the page's budget of "
-            f"{limits.PAGE_BUDGET:,} updates."
-        )
-    elif not job.finished:
-        st.button("Continue", on_click=setattr, args=(job, "paused", False))
-        st.markdown(f"Stopped after {made:,} of {total:,} runs.")
-
-
-def _results(name: str, question: Question, job: Job) -> None:
+def _results(name: str, question: Question, made: Experiment, is_running: bool) -> None:
     findings = st.container(key="findings")
     chart, side = st.columns([11, 4], gap="medium")
     with chart.container(horizontal=True):
         measure = choose("measure")
         scale = choose("against") if name == "margin" else ""
     # While runs are coming in, the chart is redrawn only when their number has doubled.
-    results = job.results(measure, 2 ** (len(job.rows).bit_length() - 1) if job.running else None)
-    if not job.running:
+    results = made.results(measure, 2 ** (len(made.rows).bit_length() - 1) if is_running else None)
+    if not is_running:
         with findings:
             cards(question.answer(results))
-    inputs = (job, len(results.rows), measure, scale)
+    inputs = (made.planned, len(results.rows), measure, scale)
     figure = tab().remembered("sweep_figure", inputs, lambda: _figure(question, results, scale))
-    number = max(min(tab().state.choice("run"), len(job.rows)), 1) - 1
+    number = max(min(tab().state.choice("run"), len(made.rows)), 1) - 1
 
     def clicked(number: int) -> None:
         tab().send(Set("choice", "run", number + 1))
 
     with side:
         prompt = "Click a dot, or choose a run" if scale or question.x_title else "Choose a run"
-        field = Field(prompt, 1, low=1, high=len(job.planned))
+        field = Field(prompt, 1, low=1, high=len(made.planned))
         show_control(Control("choice", "run", field, number + 1))
-        _chosen_run(job, number)
+        _chosen_run(made, number)
     with chart:
         height = "max(340px, 100dvh - 400px)"
         show_figure("sweep-chart", figure, question.question, height, name, number, clicked)
@@ -111,7 +84,7 @@ def _results(name: str, question: Question, job: Job) -> None:
     with side:
         st.download_button(
             "Download all runs as CSV",
-            job.csv,
+            made.csv,
             f"{name}.csv",
             "text/csv",
             on_click="ignore",
@@ -136,8 +109,8 @@ def _limits_met(results: Results) -> str:
     )
 
 
-def _chosen_run(job: Job, number: int) -> None:
-    trial, row = job.planned[number].trial, job.rows[number]
+def _chosen_run(made: Experiment, number: int) -> None:
+    trial, row = made.planned[number].trial, made.rows[number]
     data = trial.data()
     show_figure("run-points", thumbnail(data), "The points of the chosen run", "170px")
     ended = "" if row["outcome"] == "converged" else "stopped at "

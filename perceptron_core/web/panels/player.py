@@ -5,13 +5,19 @@ import streamlit as st
 from perceptron_core.player import views
 from perceptron_core.player.controls import shown_around_player
 from perceptron_core.protocol import PlayerMessage, decoded_edit
+from perceptron_core.scenes.scene import Scene
 from perceptron_core.web.host.component import last_message, mount
 from perceptron_core.web.host.tab import tab
 
 
-@st.fragment
 def player() -> None:
-    """Handle the browser's edits and send the result. Most edits rerun nothing but this."""
+    """Show the player. Most edits then rerun nothing but the player itself."""
+    own = tab()
+    _player(own.state.scene, shown_around_player(own.state, own.run()))
+
+
+@st.fragment
+def _player(first_scene: Scene, around: list[object]) -> None:
     own = tab()
     key = f"{views.player_key(own.state)}_player"
     message: PlayerMessage | None = None
@@ -19,11 +25,14 @@ def player() -> None:
         message = said | {"edits": [(number, decoded_edit(edit)) for number, edit in said["edits"]]}
     if message:
         own.receive(message)
-    state = own.state
-    inputs = (state.scene, *views.view_of(state))
-    playback = own.remembered("playback", inputs, lambda: views.playback_of(*inputs))
-    if shown_around_player(state) != own.memory["shown_around_player"]:
+    state, run = own.state, own.run()
+    inputs = (state.scene, *views.view_of(state), run)
+    plain = own.remembered("playback", inputs, lambda: views.playback_of(*inputs))
+    worked = own.jobs.follow(plain.work) if plain.work else ()
+    playback = own.remembered("worked", (plain, len(worked)), lambda: plain.given(worked))
+    has_new_jobs = own.jobs.shown and state.scene != first_scene
+    if has_new_jobs or shown_around_player(state, run) != around:
         st.rerun()  # an edit has changed something outside this fragment, such as a setting
-    wanted = views.frames_wanted(state, message)
+    wanted = views.frames_wanted(state, run, message)
     frames = own.remembered("frames", (playback, wanted), lambda: playback.frames(*wanted))
     mount(key, views.player_reply(state, message, playback, frames))

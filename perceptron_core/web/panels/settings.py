@@ -12,7 +12,7 @@ from perceptron_core.web.widgets.controls import show_control
 
 def algorithm_panel() -> None:
     """Show every setting that has a meaning beside the others."""
-    for name, control in setting_controls(tab().state).items():
+    for name, control in setting_controls(tab().state, tab().run()).items():
         show_control(control)
         if name == "preset" and control.value:
             st.caption(PRESETS[control.value].about)

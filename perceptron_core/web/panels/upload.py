@@ -6,16 +6,17 @@ import streamlit as st
 
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.formatting import count, counted
-from perceptron_core.data.scaling import standardised
+from perceptron_core.data.formatting import counted
 from perceptron_core.data.splitting import subset
 from perceptron_core.data.writing import typed_points
 from perceptron_core.player.controls import reading_controls, upload_shown
+from perceptron_core.player.loading import effect_of_standardising
 from perceptron_core.player.messages import OpenFile, Press
 from perceptron_core.scenes.upload import Upload
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.widgets.controls import button, file_input, show_control, show_refusal
 from perceptron_core.web.widgets.text import problem, remark
+from perceptron_core.work import call
 
 _PREVIEW_ROWS = 3
 _PREVIEW_FEATURES = 3
@@ -56,7 +57,9 @@ def _account(upload: Upload) -> None:
     for control in reading_controls(upload):
         show_control(control, "list" if control.name in ("top", "comma", "kept") else "usual")
     if reading and upload is tab().state.scene.upload:
-        remark(_effect(reading.data))
+        settings = tab().state.scene.settings
+        for effect in tab().jobs.follow(call(effect_of_standardising, reading.data, settings)):
+            remark(effect)
     with st.expander("Labels in a second file", attempt.lacks_labels or bool(upload.labels)):
         file_input("One label a line, in the order of the points", "labels")
 
@@ -74,16 +77,3 @@ def _preview(data: Dataset) -> None:
         for tag, row in zip(["th"] + ["td"] * len(top), rows, strict=True)
     )
     st.html(f'<table class="lab-preview" aria-label="The first points">{html}</table>')
-
-
-def _effect(data: Dataset) -> str:
-    """Say what standardising does to the bound, under the scene's settings."""
-    scene = tab().state.scene
-
-    def bounds() -> list[str]:
-        untrained = scene.adjusted("max_updates", 0)
-        found = (untrained.with_points(each, "").run().bound for each in (data, standardised(data)))
-        return ["none" if bound is None else count(bound) for bound in found]
-
-    before, after = tab().remembered("effect", (data, scene.settings), bounds)
-    return f"The bound is {before} as read, and {after} standardised."

@@ -1,7 +1,7 @@
 """Widgets that show a value of the state and send a message. They remember nothing themselves."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from typing import Any, Literal
 
 import streamlit as st
@@ -108,3 +108,18 @@ def offer_starter(why: str) -> None:
     """Stand in for a view that cannot show the user's points."""
     st.info(why)
     button("Load the starter points", LoadExample("opening"))
+
+
+def dialog(title: str) -> Callable[[Callable[[], None]], Callable[[], None]]:
+    """Make a function draw a dialog. The page behind it is drawn again only when it closes."""
+
+    def decorated(draw: Callable[[], None]) -> Callable[[], None]:
+        @st.dialog(title, width="medium", on_dismiss="rerun")
+        @wraps(draw)
+        def opened() -> None:
+            tab().has_dialog = True
+            draw()
+
+        return opened
+
+    return decorated

@@ -23,8 +23,9 @@ export const tell = (message = {}) => post({ ...message, at: Date.now() });
 /**
  * Write an address, though not before the browser has any scene that it names.
  * @param {Address} address
+ * @param {boolean} isComing Whether Python will send that scene without being asked.
  */
-export async function follow(address) {
+export async function follow(address, isComing = false) {
   const name = address.parameters.stored;
   clearTimeout(asking);
   // Until an edited scene is stored, the address keeps the last stored one, but never a smaller.
@@ -34,7 +35,7 @@ export async function follow(address) {
     names.written = name;
   }
   if (!name || name === names.written || name === names.read) holdAddress(address);
-  else asking = setTimeout(() => tell({ lacks: name }), PAUSE_MS);
+  else if (!isComing) asking = setTimeout(() => tell({ lacks: name }), PAUSE_MS);
 }
 
 export class Tab {
@@ -52,7 +53,7 @@ export class Tab {
       return tell({ scores, found: await storedScene(reply.wanted) });
     }
     if (isNews && location.pathname.endsWith("/lessons")) tell({ scores });
-    follow(reply.address);
+    follow(reply.address, reply.isComing);
   }
 
   destroy() {}

@@ -1,0 +1,74 @@
+"""The files that can be taken away from a scene."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from perceptron_core.data.writing import points_csv
+from perceptron_core.player.offline import check_exportable, offline_page
+from perceptron_core.player.views import playback_of
+from perceptron_core.protocol import Mode
+from perceptron_core.runs.run import Run
+from perceptron_core.scenes.exports import check_writable, python_source, trace_csv, trace_latex
+from perceptron_core.scenes.saving import to_file
+from perceptron_core.scenes.scene import Scene
+
+
+class Taken(NamedTuple):
+    """All that the files are made from: the scene, and how it is on show."""
+
+    scene: Scene
+    view: tuple[str, Hashable]
+    step: int
+    mode: Mode
+    hidden: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Download:
+    """A row of the table of files."""
+
+    title: str
+    text: Callable[[Taken], str]
+    numbers: Callable[[Run], int]
+    """Roughly how many it takes to write."""
+    check: Callable[[Run], None] = lambda _: None
+
+
+def _offline(taken: Taken) -> str:
+    playback = playback_of(taken.scene, *taken.view)
+    return offline_page(playback, taken.scene.full_title, taken.step, taken.mode, taken.hidden)
+
+
+def _points(run: Run) -> int:
+    return sum(data.numerators.size for data in (run.data, run.test) if data)
+
+
+def _weights(run: Run) -> int:
+    return run.updates * (len(run.problem.start) + 5)
+
+
+DOWNLOADS = {
+    "scene.json": Download("Save the scene", lambda t: to_file(t.scene, t.step), _points),
+    "points.csv": Download("Points as CSV", lambda t: points_csv(t.scene.data), _points),
+    "test.csv": Download(
+        "Test points as CSV", lambda t: points_csv(t.scene.test or t.scene.data), _points
+    ),
+    "trace.csv": Download(
+        "Trace as CSV", lambda t: trace_csv(t.scene.run()), _weights, check_writable
+    ),
+    "trace.tex": Download(
+        "Trace as LaTeX",
+        lambda t: trace_latex(t.scene.run(), t.scene.style.fractions),
+        lambda run: min(_weights(run), 500 * len(run.problem.start)),
+    ),
+    "run.py": Download("Python", lambda t: python_source(t.scene.run()), _points),
+    "run.html": Download(
+        "Offline player", _offline, lambda run: 100 * run.updates + _points(run), check_exportable
+    ),
+}
+
+
+def content_of(name: str, taken: Taken) -> bytes:
+    """Write one of the files. Excel reads UTF-8 only after a byte-order mark."""
+    return DOWNLOADS[name].text(taken).encode("utf-8-sig" if name.endswith(".csv") else "utf-8")

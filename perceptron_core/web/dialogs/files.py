@@ -1,0 +1,52 @@
+"""The buttons that download files. A large file is first made by a job."""
+
+from functools import partial
+
+import streamlit as st
+
+from perceptron_core.errors import InputError
+from perceptron_core.player.downloads import DOWNLOADS, Taken, content_of
+from perceptron_core.runs.run import Run
+from perceptron_core.web.host.tab import tab
+from perceptron_core.web.panels.jobs import LOOK_S, show_progress
+from perceptron_core.web.widgets.text import remark
+from perceptron_core.work import call
+
+_QUICK = 30_000
+"""So many numbers are written in a tenth of a second or so."""
+
+
+def file_buttons(taken: Taken, run: Run) -> None:
+    """Offer each file that this run can be written as."""
+    large = []
+    st.markdown("**Files**")
+    with st.container(horizontal=True):
+        for name, file in DOWNLOADS.items():
+            try:
+                file.check(run)
+            except InputError as error:
+                remark(str(error))
+                continue
+            if name == "test.csv" and not run.test:
+                continue
+            if run.is_whole and file.numbers(run) < _QUICK:
+                st.download_button(
+                    file.title, partial(content_of, name, taken), name, on_click="ignore"
+                )
+            else:
+                large.append(name)
+                st.button(file.title, on_click=tab().memory.update, args=({"file": name},))
+    if (chosen := tab().memory.get("file", "")) in large:
+        st.fragment(_large_file, run_every=LOOK_S)(chosen, taken)
+
+
+def _large_file(name: str, taken: Taken) -> None:
+    jobs = tab().file_jobs
+    jobs.begin_page()
+    made = jobs.follow(call(content_of, name, taken), kept=1)
+    jobs.end_page()
+    if made:
+        title = f"Download {name} ({len(made[0]) / 1e6:.1f} MB)"
+        st.download_button(title, lambda: made[0], name, on_click="ignore", type="primary")
+    else:
+        show_progress(jobs, "file")

@@ -1,0 +1,74 @@
+"""The jobs of one tab."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from perceptron_core.web.jobs.job import Job, job_for
+from perceptron_core.work import Work
+
+
+class Jobs:
+    """A job goes on while the page on show asks for it, unless the user has stopped it."""
+
+    def __init__(self, is_open: Callable[[], bool]) -> None:
+        self._is_open = is_open
+        self._kept: dict[object, dict[Work, Job]] = defaultdict(dict)
+        """The latest of each kind, so that Undo or another look finds its results."""
+        self._stopped: set[Job] = set()
+        self._wanted: set[Job] = set()
+        self.shown: dict[Job, int] = {}
+        """The jobs that were not done when this page asked, with how many results it was given."""
+
+    def follow(self, work: Work, kept: int = 3, may_stop: bool = True) -> Sequence[Any]:
+        """Give the results so far, and have the rest made. So many of its kind are kept."""
+        jobs = self._kept[work.kind]
+        job = jobs[work] = jobs.pop(work) if work in jobs else job_for(work)
+        for oldest in list(jobs)[:-kept]:
+            self._stopped.discard(jobs.pop(oldest))
+        if not may_stop:
+            self._stopped.discard(job)
+        is_done, results = job.is_done, job.results
+        if not is_done or job.problem:
+            self.shown[job] = -1 if is_done else len(results)
+            self._wanted = self._wanted | {job}
+            self.keep_going()
+        return results
+
+    def begin_page(self) -> None:
+        """Note that the page is about to ask afresh for all that it needs."""
+        self.shown = {}
+
+    def end_page(self) -> None:
+        """Let go of the jobs that it did not ask for."""
+        self._wanted = set(self.shown)
+
+    @property
+    def running(self) -> list[Job]:
+        """The jobs that the page is waiting for."""
+        return [job for job, seen in self.shown.items() if seen >= 0 and job not in self._stopped]
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the page would now be given more than it was."""
+        return any(job.is_done or len(job.results) > self.shown[job] for job in self.running)
+
+    def keep_going(self) -> None:
+        """Start any that have been let go, as they are while the tab is cut off."""
+        for job in self.running:
+            job.go_on(self, partial(self._wants, job))
+
+    def stop(self) -> None:
+        """End the jobs that are running, and keep their results."""
+        self._stopped |= set(self.running)
+
+    def resume(self) -> None:
+        """Let the stopped jobs go on, and try the failed ones again."""
+        self._stopped.clear()
+        for job in self.shown:
+            if job.problem:
+                self._kept[job.work.kind].pop(job.work, None)
+
+    def _wants(self, job: Job) -> bool:
+        return job in self._wanted and job not in self._stopped and self._is_open()

@@ -1,0 +1,131 @@
+"""One piece of work with its results so far. It goes on only for as long as someone wants it."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from queue import Empty
+from threading import BoundedSemaphore, Lock, Thread, Timer
+from typing import Any
+from weakref import WeakValueDictionary
+
+from perceptron_core import limits, status
+from perceptron_core.errors import InputError
+from perceptron_core.web.jobs.worker import Worker
+from perceptron_core.work import Work
+
+_BRIEF_S = 0.06
+"""Work that takes less of the processor than this is simply done in the server."""
+_LOOK_S = 0.1
+_IDLE_S = 20
+
+_JOBS: WeakValueDictionary[Work, "Job"] = WeakValueDictionary()
+_PLACES = BoundedSemaphore(limits.JOBS)
+_IDLE: dict[Worker, Timer] = {}
+
+
+class _TakesLong(Exception):
+    pass
+
+
+class Job:
+    """Tabs that ask for equal work share one job, so a class on one link costs what one does."""
+
+    def __init__(self, work: Work) -> None:
+        self.work = work
+        self.results: tuple[Any, ...] = ()
+        self.status = status.Status("Starting")
+        self.is_done, self.problem = False, ""
+        self._wishes: dict[object, Callable[[], bool]] = {}
+        self._working = Lock()
+
+    def go_on(self, who: object, is_wanted: Callable[[], bool]) -> None:
+        """Have the work done for someone, until they and all others no longer want it."""
+        self._wishes[who] = is_wanted
+        if not self.is_done and self._working.acquire(blocking=False):
+            Thread(target=self._work, daemon=True).start()
+
+    def try_briefly(self) -> None:
+        """Do as much as can be done in this thread without holding up another."""
+        began = 0.0
+
+        def listen(said: status.Status) -> None:
+            nonlocal began
+            self.status, began = said, began or time.thread_time()
+            if time.thread_time() + said.ahead > began + _BRIEF_S:
+                raise _TakesLong
+
+        with suppress(_TakesLong), status.listening(listen):
+            try:
+                for result in self.work.results(*self.work.arguments, ()):
+                    self.results += (result,)
+            except InputError as error:
+                self.problem = str(error)
+            self.is_done = True
+
+    @property
+    def _is_wanted(self) -> bool:
+        return any(is_wanted() for is_wanted in list(self._wishes.values()))
+
+    def _work(self) -> None:
+        try:
+            time.sleep(_LOOK_S)  # in a drag, the next scene may already be on its way
+            while self._is_wanted and not self.is_done:
+                if _PLACES.acquire(timeout=_LOOK_S):
+                    with self._worker() as worker:
+                        self._relay(worker)
+                else:
+                    self.status = status.Status("Waiting for other people's work")
+        finally:
+            self._wishes.clear()
+            self._working.release()
+
+    def _relay(self, worker: Worker) -> None:
+        worker.begin(self.work, self.results)
+        while self._is_wanted and not self.is_done:
+            with suppress(Empty):
+                kind, value = worker.news.get(timeout=_LOOK_S)
+                if kind == "status":
+                    self.status = value
+                elif kind == "result":
+                    self.results += (value,)
+                else:
+                    self.problem, self.is_done = value, True
+
+    @contextmanager
+    def _worker(self) -> Iterator[Worker]:
+        """One that has finished waits a little for more work. One that has not is ended."""
+        worker = None
+        try:
+            yield (worker := _idle_worker() or Worker())
+        except OSError as error:
+            self.problem, self.is_done = f"The server could not start the work: {error}.", True
+        finally:
+            if worker and self.is_done and worker.is_alive:
+                timer = Timer(_IDLE_S, _retire, [worker])
+                _IDLE[worker], timer.daemon = timer, True
+                timer.start()
+            elif worker:
+                worker.end()
+            _PLACES.release()
+
+
+def job_for(work: Work) -> Job:
+    """Give the job that anyone has for this work, or else a new one, which may already be done."""
+    if (job := _JOBS.get(work)) is None or job.problem:
+        job = Job(work)
+        job.try_briefly()
+        _JOBS[work] = job
+    return job
+
+
+def _idle_worker() -> Worker | None:
+    with suppress(KeyError):
+        worker, timer = _IDLE.popitem()
+        timer.cancel()
+        return worker if worker.is_alive else None
+    return None
+
+
+def _retire(worker: Worker) -> None:
+    if _IDLE.pop(worker, None):
+        worker.end()

@@ -1,0 +1,40 @@
+"""Work that may take long, described so that a host can do it elsewhere and show it as it comes."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+
+class Work(NamedTuple):
+    """`results(*arguments, made)` yields the results that come after those already made.
+
+    Equal work has equal results. Both the arguments and the results can be pickled.
+    """
+
+    results: Callable[..., Iterator[Any]]
+    arguments: tuple[Hashable, ...]
+
+    @property
+    def kind(self) -> object:
+        """The function that does it."""
+        return self.arguments[0] if self.results is _value else self.results
+
+
+Follow: TypeAlias = Callable[[Work], Sequence[Any]]
+"""It gives the results that there are so far, and sees to it that the rest are made."""
+
+
+def at_once(work: Work) -> list[Any]:
+    """Follow some work by doing all of it now."""
+    return list(work.results(*work.arguments, ()))
+
+
+def call(function: Callable[..., Any], *arguments: Hashable) -> Work:
+    """Describe work that has one result: the value of a function."""
+    return Work(_value, (function, arguments))
+
+
+def _value(
+    function: Callable[..., Any], arguments: Sequence[Any], made: Sequence[Any]
+) -> Iterator[Any]:
+    if not made:
+        yield function(*arguments)

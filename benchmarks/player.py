@@ -8,12 +8,23 @@ from typing import Literal
 
 from playwright.sync_api import Browser, Page, WebSocket, expect
 
-from benchmarks.harness import choose, chromium, generate, server, streamlit_run, upload
+from benchmarks.harness import chromium, generate, server, streamlit_run, upload
 from benchmarks.table import Row, timed
 
 HERE = Path(__file__).parent
 SAMPLES = 20
 MARGIN = 0.005
+PAGES = {
+    "Lessons": "lessons?mode=none",
+    "the OR example": "or-example",
+    "Proof, growth": "proof?move=growth",
+    "Proof, the squeeze": "proof?move=squeeze",
+    "Weight space, three weights": "weight-space",
+    "Beyond, why it fails": "beyond?sample=fails",
+    "Beyond, the pocket": "beyond?sample=pocket",
+    "Beyond, the lift": "beyond?sample=lift",
+    "Beyond, many classes": "beyond?sample=classes",
+}
 
 
 class Tab:
@@ -60,45 +71,70 @@ def measure() -> list[Row]:
         with server() as url:
             return [
                 *_steps(Tab(browser, url, "reduce"), plain),
-                *(_glide(Tab(browser, url), size) for size in (200, 5000)),
+                *(
+                    _step_on(Tab(browser, f"{url}/{path}", "reduce"), name, plain)
+                    for name, path in PAGES.items()
+                ),
+                _glides(*(_glide(Tab(browser, url), size) for size in (200, 5000))),
                 _edits(Tab(browser, url), plain),
+                _drag(Tab(browser, url)),
                 *_long_run(Tab(browser, url)),
             ]
 
 
 def _steps(tab: Tab, plain: float) -> list[Row]:
-    """With the glide off, so that the time is to the finished picture."""
-
-    def stepped(work: str) -> Row:
-        tab.page.wait_for_timeout(2000)
-        tab.page.get_by_role("button", name="Restart").click(force=True)
-        tab.sent.clear()
-        steps = range(1, min(SAMPLES, int(tab.page.get_by_test_id("updates").inner_text())) + 1)
-        times = [
-            tab.probe("shown", ["step-status", f"Update {m} of"], tab.step.click) for m in steps
-        ]
-        return timed(work, median(times), plain)
-
     generate(tab.page, 200, MARGIN)
-    rows = [stepped("One step, three charts, 200 points")]
-    rows.append(Row(f"Messages to the server in {SAMPLES} steps", str(len(tab.sent)), "one a step"))
-    tab.page.get_by_text("Algorithm").click()
-    tab.page.wait_for_timeout(1000)
-    choose(tab.page, "Bias", "none")
-    for title, view in [("Proof", "3 Squeeze"), ("Weight space", "The walk")]:
-        tab.page.get_by_role("link", name=title).click()
-        tab.page.get_by_text(view).click()
-        rows.append(stepped(f"One step in {title}, with no bias"))
+    tab.page.wait_for_timeout(2000)
+    tab.sent.clear()
+    row = _step_on(tab, "the Playground, 200 points", plain)
+    return [
+        row,
+        Row(f"Messages to the server in {SAMPLES} steps", str(len(tab.sent)), "one a step"),
+    ]
+
+
+def _step_on(tab: Tab, place: str, plain: float) -> Row:
+    """With the glide off, so that the time is to the finished picture."""
+    tab.page.wait_for_timeout(2000)
+    total = int(tab.page.get_by_label("Update", exact=True).get_attribute("max") or 0)
+    steps = range(1, min(SAMPLES, total) + 1)
+    times = [tab.probe("shown", ["step-status", f"Update {m} of"], tab.step.click) for m in steps]
     tab.page.close()
-    return rows
+    return timed(f"A step in {place}", median(times), plain)
 
 
-def _glide(tab: Tab, size: int) -> Row:
+def _glide(tab: Tab, size: int) -> float:
     generate(tab.page, size, MARGIN)
     tab.step.click()
     rate = median(tab.probe("glide", None, tab.step.click) for _ in range(SAMPLES // 2))
     tab.page.close()
-    return Row(f"The line gliding, {size:,} points", f"{rate:.0f} frames a second")
+    return rate
+
+
+def _glides(few: float, many: float) -> Row:
+    rates = f"{many:.0f} frames a second", f"{few:.0f} with 200 points"
+    return Row("The line gliding, 5,000 points", *rates, f"{many / few:.2f} of that rate")
+
+
+def _drag(tab: Tab) -> Row:
+    """The point goes to and fro while the server sends one new run after another."""
+    generate(tab.page, 200, MARGIN)
+    tab.page.keyboard.press("End")
+    tab.click_at("plane", 0.96, 0.5)
+    expect(tab.page.get_by_test_id("point-count")).to_have_text("201")
+    box = tab.page.get_by_test_id("plane").bounding_box()
+    assert box
+    x, y = box["x"] + 0.96 * box["width"], box["y"] + 0.5 * box["height"]
+
+    def dragged() -> None:
+        tab.page.mouse.down()
+        for turn in range(6):
+            tab.page.mouse.move(x - 20, y + (-1) ** turn * 150, steps=40)
+        tab.page.mouse.up()
+
+    rate = tab.probe("dragged", None, dragged)
+    tab.page.close()
+    return Row("A dragged point among 200", f"{rate:.0f} frames a second")
 
 
 def _edits(tab: Tab, plain: float) -> Row:

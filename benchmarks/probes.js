@@ -45,6 +45,18 @@ const probes = {
       return Boolean(texts("[data-testid=step-status]")[0]?.startsWith(`Update ${place}.`));
     }),
 
+  /** Frames a second that are painted between the next press of the mouse and its release. */
+  async dragged() {
+    const next = (/** @type {string} */ name) =>
+      new Promise((resolve) => addEventListener(name, resolve, { once: true, capture: true }));
+    await next("pointerdown");
+    let [frames, isHeld] = [0, true];
+    const began = performance.now();
+    next("pointerup").then(() => (isHeld = false));
+    for (; isHeld; frames++) await new Promise(requestAnimationFrame);
+    return (1000 * frames) / (performance.now() - began);
+  },
+
   /** Frames a second in which the line moved, from its first move to its last. */
   async glide() {
     const line = () => document.querySelector("[data-part=line] .scatterlayer")?.innerHTML;

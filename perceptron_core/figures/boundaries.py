@@ -37,18 +37,17 @@ def boundary_traces(run: Run, w: str) -> list[Json]:
     if kind == "regions":
         sides = [region(f"side {i}", look.side) for i, look in enumerate(looks(run.data).values())]
         return [*sides, stroke("line", LIGHT.weights, 2.5)]
-    if kind == "conic":
-        return [
-            _side("positive", "<", LIGHT.positive_side),
-            _side("negative", ">", LIGHT.negative_side),
-            _curve("line", LIGHT.weights, 3),
-        ]
     label = {"color": LIGHT.weights, "size": 17, "weight": 700}
+    arrow = stroke("arrow", LIGHT.weights, 2) | {
+        "mode": "lines+text",
+        "text": [w],
+        "textfont": label,
+    }
     return [
         region("positive side", LIGHT.positive_side),
         region("negative side", LIGHT.negative_side),
         stroke("line", LIGHT.weights, 3),
-        stroke("arrow", LIGHT.weights, 2) | {"mode": "lines+text", "text": [w], "textfont": label},
+        *([arrow] if kind == "line" else []),
     ]
 
 
@@ -56,23 +55,8 @@ def other_lines(run: Run) -> list[Json]:
     """Give the old line, and those of the weights that the rule keeps."""
     if kind_of(run) == "regions":
         return []
-    draw = stroke if kind_of(run) == "line" else _curve
     kept = ANSWER_COLOURS if run.has_other_answer else {}
     return [
-        draw("ghost", LIGHT.muted, 1.5, dash="dot"),
-        *(draw(name, colour, 3, dash="dash") for name, colour in kept.items()),
+        stroke("ghost", LIGHT.muted, 1.5, dash="dot"),
+        *(stroke(name, colour, 3, dash="dash") for name, colour in kept.items()),
     ]
-
-
-def _curve(name: str, colour: str, width: float, dash: str = "solid") -> Json:
-    zero = {"type": "constraint", "operation": "=", "value": 0}
-    line = {"color": colour, "width": width, "dash": dash}
-    return {"type": "contour", "name": name, "contours": zero, "line": line, "showlegend": False}
-
-
-def _side(name: str, shaded_unless: str, colour: str) -> Json:
-    trace = _curve(f"{name} side", colour, 0)
-    return trace | {
-        "contours": trace["contours"] | {"operation": shaded_unless},
-        "fillcolor": colour,
-    }

@@ -1,8 +1,8 @@
 """The plane, as figures to be stacked: the points at the back, and what steps in front of them.
 
-Plotly's work for a move grows with what the figure holds, and all that moves in it glides alike.
-So the points, the gliding line and the marks have a figure each. Traces that depend on the step or
-on the zoom are styled here and left empty, for the player to fill.
+Plotly's work for a move grows with what the figure holds, so the points and the gliding line have a
+figure each. The player draws the marks itself. Traces that depend on the step or on the zoom are
+styled here and left empty, for the player to fill.
 """
 
 from dataclasses import dataclass
@@ -61,16 +61,13 @@ def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> 
         *_overlay_traces(circle),
         *tested,
         *class_traces(data, size),
-        *_named(run, size, name_prefix),
     ]
-    marks = [halo_trace(size), *ring_traces(size), handles]
-    lines, others = boundary_traces(run, w), other_lines(run)
-    # Curves never glide, and would slow every move of the marks.
-    lines, marks = (lines + others, marks) if kind_of(run) == "conic" else (lines, marks + others)
+    named = _named(run, size, name_prefix)
+    marks = [halo_trace(size), *named, *ring_traces(size), handles, *other_lines(run)]
     return {
         "layers": {
             "points": _layer(fixed, axis(names[0]), axis(names[1])),
-            "line": _layer(lines),
+            "line": _layer(boundary_traces(run, w)),
             "marks": _layer(marks),
         },
         "x": data.points[:, 0].tolist(),

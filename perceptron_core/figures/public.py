@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_core.data.formatting import filled
 from perceptron_core.errors import InputError, whole_number
-from perceptron_core.figures.boundaries import boundary_traces, kind_of, line_of
+from perceptron_core.figures.boundaries import kind_of, line_of
 from perceptron_core.figures.classes import class_traces, looks
 from perceptron_core.figures.cone import Floats, inside
 from perceptron_core.figures.curves import curve_panel, curves
@@ -75,7 +75,14 @@ def _curve(run: Run, now: Step, low: Floats, high: Floats) -> list[Json]:
     xs, ys = np.linspace(low, high, 200).T
     x, y = np.meshgrid(xs, ys)
     scores = np.tensordot(line_of(run, now.after), [x, y, x * x, x * y, y * y, x * 0 + 1], 1)
-    return [trace | {"x": xs, "y": ys, "z": scores} for trace in boundary_traces(run, "w")]
+    parts = [("<", 0, LIGHT.positive_side), (">", 0, LIGHT.negative_side), ("=", 3, LIGHT.weights)]
+    return [
+        {"type": "contour", "name": "line" if width else "side", "x": xs, "y": ys, "z": scores}
+        | {"contours": {"type": "constraint", "operation": shaded_unless, "value": 0}}
+        | {"line": {"color": colour, "width": width}, "showlegend": False}
+        | ({} if width else {"fillcolor": colour})
+        for shaded_unless, width, colour in parts
+    ]
 
 
 def _step(run: Run, step: int | None) -> Step:

@@ -17,21 +17,43 @@ export interface Point {
   at: Position;
   label: number;
   row: number | null;
+  /** Whether it has been added or moved since. */
+  isLoose?: boolean;
 }
 
 export interface Shape {
   x: (number | null)[];
   y: (number | null)[];
-  z?: (number | null)[] | number[][];
+  z?: (number | null)[];
   text?: string[];
 }
 
+/** The pixel at which a position is drawn, from the top left corner of its chart. */
+export type Projection = (x: number, y: number, z: number) => Position | null;
+
+export interface Trace extends Shape {
+  name: string;
+  type: string;
+  mode?: string;
+  meta?: string;
+  uid?: string;
+  customdata?: number[];
+  line?: { color: string; width: number; dash?: string };
+  marker?: { color: string; size: number; symbol?: string; line?: Trace["line"] };
+  fillcolor?: string;
+  textposition?: string | string[];
+  textfont?: { color: string; size: number; weight?: number };
+  cliponaxis?: boolean;
+  /** Plotly has drawn this curve whole, and a clip shows the part so far. */
+  isRevealed?: boolean;
+}
+
 export interface Figure {
-  data: (Shape & { name: string; type: string; meta?: string; customdata?: number[] })[];
+  data: Trace[];
   layout: {
     margin: { l: number; r: number; t: number; b: number };
-    xaxis: object;
-    yaxis: object;
+    xaxis: { range: number[] };
+    yaxis: { range: number[] };
     annotations?: { name?: string }[];
     scene?: { camera: object };
     width?: number;
@@ -39,8 +61,14 @@ export interface Figure {
   };
 }
 
+interface Scene {
+  getCamera(): object;
+  dataScale: number[];
+  glplot?: { cameraParams: Record<"model" | "view" | "projection", number[]> };
+}
+
 export interface PlotElement extends HTMLElement, Figure {
-  _fullLayout?: { scene?: { _scene?: { getCamera(): object } } };
+  _fullLayout?: { scene?: { _scene?: Scene } };
   on(name: string, handler: (event: { points: { customdata?: number }[] }) => void): void;
 }
 
@@ -55,7 +83,6 @@ declare global {
   const Plotly: {
     react(element: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;
     animate(element: HTMLElement, frame: object, options: object): Promise<unknown>;
-    restyle(element: HTMLElement, changes: object, traces: number[]): Promise<unknown>;
     downloadImage(figure: object, options: object): Promise<unknown>;
     purge(element: HTMLElement): void;
   };

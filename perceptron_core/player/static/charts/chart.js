@@ -1,6 +1,6 @@
 // One Plotly figure on the page. Every call to Plotly is here.
 
-/** @import { Figure, PlotElement, Shape } from "../types.js" */
+/** @import { Figure, PlotElement, Projection, Shape, Trace } from "../types.js" */
 
 /**
  * What a figure that answers the pointer does. Each is given the `customdata` of a point.
@@ -8,8 +8,6 @@
  * @property {(number: number) => void} [onClick]
  * @property {(number: number | null) => void} [onHover]
  */
-
-const HOVER_MS = 80;
 
 /** @param {number} duration */
 const timing = (duration) => ({
@@ -20,24 +18,23 @@ const timing = (duration) => ({
 
 /**
  * Plotly hides a trace with no points, and an animation of hidden traces alone wipes the chart.
- * @template {Shape} Trace
- * @param {Trace} trace
- * @returns {Trace}
+ * @template {Shape} Some
+ * @param {Some} trace
+ * @returns {Some}
  */
 function neverEmpty(trace) {
   return trace.x?.length === 0 && !trace.z ? { ...trace, x: [null], y: [null] } : trace;
 }
 
 /**
- * Write a solid figure's present camera into a layout. Plotly does so itself only for a mouse, and
- * only into the first layout that it was given. No other private field of Plotly's is used.
+ * A solid figure's camera is not in Plotly's public API. No other private field is used.
  * @param {PlotElement} element
- * @param {Figure["layout"]} layout
  */
-function keepCamera(element, { scene }) {
-  const camera = element._fullLayout?.scene?._scene?.getCamera();
-  if (scene && camera) scene.camera = camera;
-}
+const sceneOf = (element) => element._fullLayout?.scene?._scene;
+
+/** @type {(matrix: number[], v: number[]) => number[]} */
+const times = (matrix, v) =>
+  v.map((_, i) => v.reduce((sum, n, j) => sum + n * matrix[4 * j + i], 0));
 
 export class Chart {
   #element;
@@ -46,8 +43,8 @@ export class Chart {
   #traces = [];
   /** The traces that Plotly has. Each slows every move, so one is left out until it has points. */
   #names = new Set();
-  /** Only a figure of plain scatter traces can be moved with no redraw. */
-  #light = true;
+  /** What it last drew, short of the shapes. */
+  #drawn = "";
   /** Moves that Plotly has not yet drawn. @type {Record<string, Shape>} */
   #waiting = {};
   /** Plotly lets only a slide overtake a slide. After any other change it would end as it meant. */
@@ -62,15 +59,48 @@ export class Chart {
     this.#handlers = handlers;
   }
 
-  /** The figure as it now stands, or null before it is drawn. */
-  get figure() {
-    const { data, layout } = this.#element;
-    return this.#traces.length ? { data, layout } : null;
+  /** Those that Plotly has, as they now stand. */
+  get traces() {
+    return this.#traces.length ? this.#element.data.filter(({ uid }) => !uid) : [];
+  }
+
+  /** The layout as it now stands, or null before it is drawn. */
+  get layout() {
+    return this.#traces.length ? this.#element.layout : null;
+  }
+
+  /** Where Plotly puts a position. @returns {Projection} */
+  get projection() {
+    const { layout } = this;
+    const [width, height] = [layout?.width ?? 0, layout?.height ?? 0];
+    if (layout && !layout.scene) {
+      const { l, r, t, b } = layout.margin;
+      const [[left, right], [bottom, top]] = [layout.xaxis.range, layout.yaxis.range];
+      const [across, down] = [(width - l - r) / (right - left), (height - t - b) / (top - bottom)];
+      return (x, y) => [l + (x - left) * across, t + (top - y) * down];
+    }
+    return (...position) => {
+      const scene = sceneOf(this.#element);
+      if (!scene?.glplot) return null;
+      const { model, view, projection } = scene.glplot.cameraParams;
+      const scaled = [...position.map((n, i) => n * scene.dataScale[i]), 1];
+      const [x, y, , w] = times(projection, times(view, times(model, scaled)));
+      return w > 0 ? [(width * (1 + x / w)) / 2, (height * (1 - y / w)) / 2] : null;
+    };
+  }
+
+  /**
+   * Show a trace only where an SVG clip path lets it through.
+   * @param {string} uid
+   * @param {string} clip The path's id.
+   */
+  clip(uid, clip) {
+    this.#element.querySelector(`.trace${uid}`)?.setAttribute("clip-path", `url(#${clip})`);
   }
 
   /** Whether it was drawn at the size that it now has. */
   get fits() {
-    const [drawn, room] = [this.figure?.layout, this.#element.parentElement];
+    const [drawn, room] = [this.layout, this.#element.parentElement];
     return drawn?.width === room?.clientWidth && drawn?.height === room?.clientHeight;
   }
 
@@ -83,14 +113,15 @@ export class Chart {
   draw(figure, shapes, axes = {}) {
     const { clientWidth: width = 0, clientHeight: height = 0 } = this.#element.parentElement ?? {};
     if (!width || !height) return;
-    const isNew = !this.#traces.length;
-    this.#traces = figure.data.map((trace) => ({ ...trace, ...shapes[trace.name] }));
-    this.#light = figure.data.every(({ type }) => type === "scatter");
-    this.#names = new Set();
     const sized = structuredClone({ ...figure.layout, width, height });
     for (const name of /** @type {const} */ (["xaxis", "yaxis"])) {
       if (axes[name]) sized[name] = { ...sized[name], ...axes[name] };
     }
+    const [isNew, wanted] = [!this.#traces.length, JSON.stringify([figure.data, sized])];
+    if (!isNew && wanted === this.#drawn && !this.#handlers) return this.move(shapes);
+    this.#drawn = wanted;
+    this.#traces = figure.data.map((trace) => ({ ...trace, ...shapes[trace.name] }));
+    this.#names = new Set();
     this.#plot(sized);
     if (isNew && this.#handlers) this.#listen(this.#handlers);
   }
@@ -101,7 +132,9 @@ export class Chart {
    * @param {number} slideMs How long each of their points takes to slide to its new place.
    */
   move(shapes, slideMs = 0) {
-    const changed = this.#traces.filter(({ name }) => name in shapes);
+    const changed = this.#traces.filter(
+      ({ name, x, y }) => name in shapes && `${x} ${y}` !== `${shapes[name].x} ${shapes[name].y}`,
+    );
     for (const trace of changed) Object.assign(trace, shapes[trace.name]);
     const seen = changed.filter(({ name, x }) => x.length || this.#names.has(name));
     if (!seen.length) return;
@@ -113,18 +146,12 @@ export class Chart {
     const drawn = this.#element.data.map(({ name }) => name);
     const traces = drawn.flatMap((name, index) => (name in waiting ? [index] : []));
     const data = traces.map((index) => neverEmpty(waiting[drawn[index]]));
-    if (this.#light) {
-      this.#waiting = waiting;
-      this.#sliding = slideMs > 0;
-      const done = () => {
-        if (this.#waiting === waiting) [this.#waiting, this.#sliding] = [{}, false];
-      };
-      Plotly.animate(this.#element, { data, traces }, timing(slideMs)).then(done, () => {});
-    } else {
-      const column = (/** @type {"x" | "y" | "z"} */ axis) => data.map((shape) => shape[axis]);
-      keepCamera(this.#element, this.#element.layout);
-      Plotly.restyle(this.#element, { x: column("x"), y: column("y"), z: column("z") }, traces);
-    }
+    this.#waiting = waiting;
+    this.#sliding = slideMs > 0;
+    const done = () => {
+      if (this.#waiting === waiting) [this.#waiting, this.#sliding] = [{}, false];
+    };
+    Plotly.animate(this.#element, { data, traces }, timing(slideMs)).then(done, () => {});
   }
 
   destroy() {
@@ -136,12 +163,14 @@ export class Chart {
   /** @param {Figure["layout"]} layout */
   #plot(layout) {
     const data = this.#traces.filter(
-      ({ name, x }, index) => !index || !this.#light || x.length || this.#names.has(name),
+      ({ name, x }, index) => !index || x?.length !== 0 || this.#names.has(name),
     );
     this.#names = new Set(data.map(({ name }) => name));
     if (this.#sliding) Plotly.purge(this.#element);
     [this.#waiting, this.#sliding] = [{}, false];
-    keepCamera(this.#element, layout);
+    // Plotly keeps a turned camera only for a mouse, and only in the first layout that it was given.
+    const camera = sceneOf(this.#element)?.getCamera();
+    if (layout.scene && camera) layout.scene.camera = camera;
     const config = { staticPlot: !this.#handlers, displayModeBar: false, typesetMath: false };
     const copies = data.map((trace) => neverEmpty({ ...trace }));
     Plotly.react(this.#element, copies, layout, config);
@@ -153,31 +182,22 @@ export class Chart {
       if (typeof points[0]?.customdata === "number") onClick?.(points[0].customdata);
     });
     if (!onHover) return;
-    // A solid figure reports a hover in the middle of painting, when it cannot be changed. A change
-    // while it is being turned would put its camera back.
-    let timer = 0;
     this.#element.on("plotly_hover", ({ points: [point] }) => {
-      if (timer) return;
-      timer = setTimeout(() => {
-        timer = 0;
-        const isResting = this.#element.matches(":hover:not(:active)");
-        if (isResting && this.#traces.length) onHover(point?.customdata ?? null);
-      }, HOVER_MS);
+      if (this.#element.matches(":hover:not(:active)")) onHover(point?.customdata ?? null);
     });
   }
 }
 
 /**
  * Download stacked charts as one image, on the page's own background. The first gives the axes.
- * @param {Chart[]} charts
+ * @param {[Chart, ...{traces: Trace[]}[]]} layers
  * @param {string} filename
  * @param {string} format
  * @param {string} title
  */
-export function saveImage(charts, filename, format, title = "") {
-  const figures = charts.flatMap((chart) => chart.figure ?? []);
-  if (!figures.length) return;
-  const { width, height, margin, ...rest } = figures[0].layout;
+export function saveImage(layers, filename, format, title = "") {
+  if (!layers[0].layout) return;
+  const { width, height, margin, ...rest } = layers[0].layout;
   const paper = getComputedStyle(document.querySelector(".lab, .lab-figure") ?? document.body);
   const room = title ? 30 : 0;
   const layout = {
@@ -186,7 +206,7 @@ export function saveImage(charts, filename, format, title = "") {
     margin: { ...margin, t: margin.t + room },
     paper_bgcolor: paper.getPropertyValue("--lab-paper"),
   };
-  const data = figures.flatMap((figure) => figure.data);
+  const data = layers.flatMap(({ traces }) => traces);
   const size = { width, height: Number(height) + room, scale: format === "png" ? 2 : 1 };
   Plotly.downloadImage(structuredClone({ data, layout }), { format, filename, ...size });
 }

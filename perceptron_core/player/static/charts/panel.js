@@ -1,18 +1,26 @@
-// One chart beside the plane, with its caption. A frame moves its named traces.
+// One chart beside the plane, with its caption. Plotly draws the whole run once. A frame then only
+// moves the marks over it, and the clip that shows each curve as far as the present step.
 
 import { element, onResize } from "../common/dom.js";
 import { through } from "../plane/geometry.js";
 import { wrongRows } from "../plane/points.js";
 import { Viewport } from "../plane/viewport.js";
-/** @import { Edit, Shown, PanelFrame, PanelView, Position, Shape } from "../types.js" */
+/** @import { Edit, Shown, PanelFrame, PanelView, Position, Shape, Trace } from "../types.js" */
 import { Chart } from "./chart.js";
+import { drawn, Marks } from "./marks.js";
 import { nearestWall, wallShape } from "./walls.js";
 
 const GRIP_PX = 22;
 const WALL_PX = 6;
+const CLIP_ROOM_PX = 20;
 
 /** @param {PanelView} view */
 const isSolid = (view) => Boolean(view.figure.layout.scene);
+
+/** Python leaves a trace empty for the frames to fill. @param {Trace} trace */
+const isMark = ({ type, x }) => type.startsWith("scatter") && !x.length;
+
+let clips = 0;
 
 export class Panel {
   #caption = element("figcaption", { tabindex: "0" }, element("b"), " ", element("span"));
@@ -20,6 +28,10 @@ export class Panel {
   element = element("figure", {}, this.#caption, this.#box);
   /** @type {Chart | undefined} */
   chart;
+  #marks = new Marks(this.#box);
+  #clipId = `lab-clip-${++clips}`;
+  #clip = drawn("rect", { x: -CLIP_ROOM_PX, y: -CLIP_ROOM_PX, height: 10000 });
+  #turning = 0;
   #viewport = new Viewport();
   #resizes = onResize(this.#box, () => this.chart?.fits || this.draw());
   /** In Predict, its axis `grows` with the step. @type {(PanelView & {grows?: boolean}) | undefined} */
@@ -41,6 +53,8 @@ export class Panel {
   constructor(edit, point) {
     this.#edit = edit;
     this.#point = point;
+    const path = this.#box.appendChild(drawn("svg", { class: "lab-unseen" }));
+    path.appendChild(drawn("clipPath", { id: this.#clipId })).append(this.#clip);
     this.#box.addEventListener("pointerdown", (event) => this.#down(event));
     this.#box.addEventListener("pointermove", (event) => this.#move(event));
     this.#box.addEventListener("pointerleave", () => this.#view?.walls && point(null));
@@ -53,7 +67,9 @@ export class Panel {
 
   get picture() {
     const title = this.#caption.textContent ?? "";
-    return { name: this.#view?.name ?? "", title, charts: this.chart ? [this.chart] : [] };
+    /** @type {[Chart, Marks]} */
+    const layers = [/** @type {Chart} */ (this.chart), this.#marks];
+    return { name: this.#view?.name ?? "", title, layers };
   }
 
   /** @param {PanelView} view */
@@ -83,19 +99,21 @@ export class Panel {
    */
   show(frame, own) {
     this.#read(frame, own);
-    if (this.#view?.grows) this.draw();
-    else this.chart?.move(this.#shapes);
+    if (this.#view?.grows) return this.draw();
+    this.#marks.move(this.#shapes);
+    this.#moveClip();
   }
 
   /** @param {number | null} row */
   light(row) {
     if (!this.#view?.walls || row === this.#lit) return;
     this.#lit = row;
-    this.chart?.move({ "lit wall": wallShape(this.#view, row) });
+    this.#marks.move({ "lit wall": wallShape(this.#view, row) });
   }
 
   destroy() {
     this.#resizes.disconnect();
+    cancelAnimationFrame(this.#turning);
     this.#view = undefined;
     this.chart?.destroy();
     this.element.remove();
@@ -120,7 +138,7 @@ export class Panel {
     const past = view.steps?.filter((m) => m < frame.step).length;
     for (const [series, now] of Object.entries(values)) {
       const suffix = series && `: ${series}`;
-      const whole = view.figure.data.find(({ name }) => name === `whole run${suffix}`);
+      const whole = this.#whole(suffix);
       const earlier = [whole?.x, whole?.y, whole?.z].map((all = []) => all.slice(0, past));
       this.#shapes[`so far${suffix}`] = axes(now.map((value, i) => [...earlier[i], value]));
       this.#shapes[`now${suffix}`] = axes(now.map((value) => [value]));
@@ -128,19 +146,63 @@ export class Panel {
   }
 
   draw() {
-    if (!this.#view) return;
-    const { figure, box, handle, grows } = this.#view;
+    const [view, chart] = [this.#view, this.chart];
+    if (!view || !chart) return;
+    const { figure, box, handle, steps } = view;
+    const ranges = this.#ranges(view);
+    if (!ranges) return;
+    /** @type {Record<string, Shape>} */
+    const shapes = { ...this.#shapes, handle: through(handle ? [this.#drag?.at ?? handle] : []) };
+    // A walk may turn back on itself, so no clip could show a part of it.
+    const isCurve = (/** @type {Trace} */ { name }) =>
+      Boolean(steps && !box && !isSolid(view) && name.startsWith("so far"));
+    const curves = figure.data.filter(isCurve).map((trace, i) => {
+      const { x = [], y = [] } = this.#whole(trace.name.replace("so far", "")) ?? {};
+      return { ...trace, x, y, name: trace.name.replace("so far", "curve"), uid: `curve${i}` };
+    });
+    const still = figure.data.filter((trace, i) => !isMark(trace) || (!i && !isSolid(view)));
+    chart.draw({ ...figure, data: [...still, ...curves] }, {}, ranges);
+    for (const { uid } of curves) chart.clip(uid, this.#clipId);
+    const marks = figure.data
+      .filter(isMark)
+      .map((trace) => ({ ...trace, ...shapes[trace.name], isRevealed: isCurve(trace) }));
+    this.#marks.draw(marks, chart.projection, figure.layout.margin);
+    this.#moveClip();
+    cancelAnimationFrame(this.#turning);
+    if (isSolid(view)) this.#followCamera("");
+  }
+
+  /** @param {PanelView & {grows?: boolean}} view */
+  #ranges({ figure, box, grows }) {
     if (grows) {
       // An axis that ran to the last update would give the total away.
       const last = Math.max(this.#step, 1);
-      const xaxis = { range: [0, last], dtick: Math.ceil(last / 8) };
-      return this.chart?.draw(figure, this.#shapes, { xaxis });
+      return { xaxis: { range: [0, last], dtick: Math.ceil(last / 8) } };
     }
-    if (!box) return this.chart?.draw(figure, this.#shapes);
+    if (!box) return {};
     if (!this.#drag) this.#viewport.fit(box);
-    const ranges = this.#viewport.place(this.#box, figure);
-    const held = through(handle ? [this.#drag?.at ?? handle] : []);
-    if (ranges) this.chart?.draw(figure, { ...this.#shapes, handle: held }, ranges);
+    return this.#viewport.place(this.#box, figure);
+  }
+
+  /** @param {string} suffix */
+  #whole(suffix) {
+    return this.#view?.figure.data.find(({ name }) => name === `whole run${suffix}`);
+  }
+
+  #moveClip() {
+    const now = Object.entries(this.#shapes).find(([name]) => name.startsWith("now"))?.[1].x[0];
+    const [across = 0] = this.chart?.projection(Number(now), 0, 0) ?? [];
+    const width = across - Number(this.#view?.figure.layout.margin.l) + CLIP_ROOM_PX;
+    this.#clip.setAttribute("width", String(Math.max(width, 0) || 0));
+  }
+
+  /** Plotly says nothing while a solid figure comes to rest. @param {string} seen */
+  #followCamera(seen) {
+    const project = /** @type {Chart} */ (this.chart).projection;
+    const reach = this.#view?.radius ?? 0;
+    const now = String([project(reach, 0, 0), project(0, reach, reach)]);
+    if (now !== seen) this.#marks.redraw();
+    this.#turning = requestAnimationFrame(() => this.#followCamera(now));
   }
 
   /** @param {PointerEvent} event */
@@ -160,7 +222,7 @@ export class Panel {
       const { drag, at } = this.#drag;
       const to = viewport.rounded(position);
       this.#drag.at = to;
-      this.chart?.move({ handle: through([to]) });
+      this.#marks.move({ handle: through([to]) });
       if (String(to) !== String(at)) this.#edit({ op: "MoveStart", to, drag });
       return;
     }

@@ -21,11 +21,11 @@ export class Sharing {
       document.execCommand("copy"); // the newer call is missing on a classroom's plain http
       copy.textContent = "Copied";
     });
-    const rows = (Player.shown?.pictures ?? []).map(({ name, title, charts }) => {
+    const rows = (Player.shown?.pictures ?? []).map(({ name, title, layers }) => {
       const saves = ["SVG", "PNG"].map((format) => {
         const save = element("button", { "aria-label": `${name} as ${format}` }, format);
         const file = name.replace(/\W+/g, " ").trim().replaceAll(" ", "-");
-        save.addEventListener("click", () => saveImage(charts, file, format.toLowerCase(), title));
+        save.addEventListener("click", () => saveImage(layers, file, format.toLowerCase(), title));
         return save;
       });
       return element("span", {}, name, ...saves);

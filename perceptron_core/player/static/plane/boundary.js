@@ -2,6 +2,7 @@
 
 /** @import { PlaneView, Position, Shape } from "../types.js" */
 /** @import { Viewport } from "./viewport.js" */
+import { rings } from "./contours.js";
 import { PlacedLine, through } from "./geometry.js";
 
 const CELL_PX = 9;
@@ -16,8 +17,8 @@ const CELL_PX = 9;
 export function boundaryShapes(kind, weights, viewport) {
   if (kind === "regions") return regions(weights, viewport);
   if (kind === "conic") {
-    const scores = grid(weights, viewport);
-    return { "positive side": scores, "negative side": scores, line: scores };
+    const [above, below] = [weights, weights.map((w) => -w)].map((w) => conic(w, viewport));
+    return { "positive side": above, "negative side": below, line: above };
   }
   const placed = new PlacedLine(weights, viewport);
   return {
@@ -35,31 +36,30 @@ export function boundaryShapes(kind, weights, viewport) {
  * @param {Viewport} viewport
  */
 export function outline(kind, weights, viewport) {
-  if (kind === "conic") return grid(weights ?? [], viewport);
+  if (kind === "conic") return conic(weights ?? [], viewport);
   return new PlacedLine(kind === "line" ? weights : null, viewport).stroke;
 }
 
 /**
- * The score all over the view, for Plotly to find where it is 0.
+ * The outline of where a quadratic score is above 0. What closes it lies just out of sight.
  * @param {number[]} weights Of x, y, x², xy and y², then the offset.
  * @param {Viewport} viewport
- * @returns {Shape}
  */
-function grid(weights, { visible, width, height }) {
-  const ticks = (
-    /** @type {number} */ low,
-    /** @type {number} */ high,
-    /** @type {number} */ px,
-  ) => {
-    const cells = Math.max(2, Math.round(px / CELL_PX));
-    return Array.from({ length: cells + 1 }, (_, i) => low + ((high - low) * i) / cells);
-  };
-  if (!weights.some(Boolean)) return { x: [], y: [], z: [] };
-  const [xs, ys] = [ticks(visible[0], visible[1], width), ticks(visible[2], visible[3], height)];
+function conic(weights, { visible: [left, right, bottom, top], pixel }) {
+  const cell = CELL_PX * pixel;
+  const ticks = (/** @type {number} */ low, /** @type {number} */ high) =>
+    Array.from({ length: (high - low) / cell + 4 }, (_, i) => low + (i - 1) * cell);
+  const [xs, ys] = [ticks(left, right), ticks(bottom, top)];
   const [a, b, xx, xy, yy, c] = weights;
-  const z = ys.map((y) => xs.map((x) => (a + xx * x + xy * y) * x + (b + yy * y) * y + c));
-  return { x: xs, y: ys, z };
+  const scores = ys.map((y) => xs.map((x) => (a + xx * x + xy * y) * x + (b + yy * y) * y + c));
+  return joined(rings(xs, ys, scores).map(through));
 }
+
+/** @type {(shapes: Shape[]) => Shape} */
+const joined = (shapes) => ({
+  x: shapes.flatMap(({ x }) => [...x, null]),
+  y: shapes.flatMap(({ y }) => [...y, null]),
+});
 
 /**
  * Where each class's score is strictly highest.
@@ -84,10 +84,8 @@ function regions(weights, viewport) {
     const corners = leads.reduce(clipped, box);
     return through([...corners, ...corners.slice(0, 1)]);
   });
-  const joined = (/** @type {"x" | "y"} */ axis) =>
-    polygons.flatMap((each) => [...each[axis], null]);
   const sides = polygons.map((polygon, i) => [`side ${i}`, polygon]);
-  return { ...Object.fromEntries(sides), line: { x: joined("x"), y: joined("y") } };
+  return { ...Object.fromEntries(sides), line: joined(polygons) };
 }
 
 /**

@@ -1,6 +1,7 @@
-// Draws the plane: stacked charts that share one viewport.
+// Draws the plane: the points, the line and the marks, which share one viewport.
 
 import { Chart } from "../charts/chart.js";
+import { Marks } from "../charts/marks.js";
 import { onResize, part, write } from "../common/dom.js";
 /** @import { Edit, Shown, PlaneView, Point, Position, Shape } from "../types.js" */
 /** @import { Viewport } from "./viewport.js" */
@@ -22,6 +23,9 @@ export class Plane {
   /** @type {number | null} */
   #lit = null;
   #charts;
+  #marks;
+  /** The point in the user's hand. @type {number | null} */
+  #held = null;
   #note;
   /** @type {PlaneView | null} */
   #view = null;
@@ -42,7 +46,8 @@ export class Plane {
     this.#tip = part(root, "point-tip");
     this.#resizes = onResize(this.element, () => this.#charts.line.fits || this.draw());
     const chart = (/** @type {string} */ name) => new Chart(part(root, name));
-    this.#charts = { points: chart("points"), line: chart("line"), marks: chart("marks") };
+    this.#charts = { points: chart("points"), line: chart("line") };
+    this.#marks = new Marks(part(root, "marks"));
   }
 
   /**
@@ -66,11 +71,15 @@ export class Plane {
     const { layers } = this.#view;
     const ranges = this.viewport.place(this.element, layers.line);
     if (!ranges) return;
-    const fixed = { ...this.#pointShapes(), ...this.#bandShapes(), ...this.#handleShapes() };
-    const shapes = { ...fixed, ...this.#lineShapes(), ...this.#stepShapes() };
-    for (const name of /** @type {const} */ (["points", "line", "marks"])) {
-      this.#charts[name].draw(layers[name], shapes, ranges);
-    }
+    const { points, line } = this.#charts;
+    points.draw(layers.points, { ...this.#pointShapes(false), ...this.#bandShapes() }, ranges);
+    line.draw(layers.line, this.#lineShapes(), ranges);
+    const loose = this.#pointShapes(true);
+    /** @type {Record<string, Shape>} */
+    const shapes = { ...loose, ...this.#handleShapes(), ...this.#stepShapes() };
+    const marks = [...layers.points.data.filter(({ name }) => name in loose), ...layers.marks.data];
+    const filled = marks.map((trace) => ({ ...trace, ...shapes[trace.name] }));
+    this.#marks.draw(filled, line.projection, layers.line.layout.margin);
     this.#showNote();
   }
 
@@ -81,7 +90,24 @@ export class Plane {
   expect(pending) {
     if (!this.#view) return;
     this.#applyPending(pending);
-    this.#move({ ...this.#pointShapes(), ...(this.handles.length ? this.#handleShapes() : {}) });
+    this.#charts.points.move(this.#pointShapes(false));
+    const lit = this.#where((point) => point === this.points[this.#lit ?? -1]);
+    this.#marks.move({
+      ...this.#pointShapes(true),
+      ...this.#handleShapes(),
+      ...this.#stepShapes(),
+      lit,
+    });
+  }
+
+  /**
+   * A point that is held or has just moved is drawn as a mark, which can keep up with the hand.
+   * @param {number | null} index
+   */
+  hold(index) {
+    const wasHeld = this.#held !== null;
+    this.#held = index;
+    if (wasHeld && index === null) this.draw();
   }
 
   /**
@@ -95,9 +121,9 @@ export class Plane {
     cancelAnimationFrame(this.#glide);
     this.#frame = frame;
     this.#showNote();
-    this.#move(this.#stepShapes());
+    this.#marks.move(this.#stepShapes());
     const kind = this.#view?.kind;
-    const ms = calm.matches || kind === "conic" ? 0 : glideMs;
+    const ms = calm.matches ? 0 : glideMs;
     const [from, to] = [this.#line, line].map(
       (weights) => new PlacedLine(kind === "line" ? weights : null, this.viewport),
     );
@@ -115,9 +141,9 @@ export class Plane {
     return this.#view?.signs[label] ?? "";
   }
 
-  /** From the back to the front. */
-  get charts() {
-    return Object.values(this.#charts);
+  /** From the back to the front. @returns {[Chart, Chart, Marks]} */
+  get layers() {
+    return [this.#charts.points, this.#charts.line, this.#marks];
   }
 
   fit() {
@@ -132,7 +158,7 @@ export class Plane {
   light(row) {
     const point = this.points[row ?? -1];
     if (row === this.#lit && !point) return;
-    if (row !== this.#lit) this.#move({ lit: through(point ? [point.at] : []) });
+    if (row !== this.#lit) this.#marks.move({ lit: through(point ? [point.at] : []) });
     this.#lit = row;
     if (!point) return this.#tip.replaceChildren();
     const at = point.at.join(", ").replaceAll("-", "−");
@@ -159,7 +185,7 @@ export class Plane {
     const glide = () => {
       const time = (performance.now() - began) / ms;
       this.#line = time < 1 ? between(from, line, time * (2 - time)) : line;
-      this.#move(this.#lineShapes());
+      this.#charts.line.move(this.#lineShapes());
       if (time < 1) this.#glide = requestAnimationFrame(glide);
     };
     glide();
@@ -181,10 +207,15 @@ export class Plane {
     return through(this.points.filter(test).map(({ at }) => at));
   }
 
-  #pointShapes() {
-    const traces = Object.entries(this.#view?.traces ?? {});
+  /** @param {boolean} areLoose */
+  #pointShapes(areLoose) {
+    const held = this.points[this.#held ?? -1];
+    const isLoose = (/** @type {Point} */ point) => Boolean(point.isLoose) || point === held;
     return Object.fromEntries(
-      traces.map(([wanted, name]) => [name, this.#where(({ label }) => label === Number(wanted))]),
+      Object.entries(this.#view?.traces ?? {}).map(([label, name]) => [
+        name,
+        this.#where((point) => point.label === Number(label) && isLoose(point) === areLoose),
+      ]),
     );
   }
 
@@ -221,11 +252,6 @@ export class Plane {
       visited: this.#where(({ row }) => row !== null && row === this.#frame?.visited),
       cause: this.#where(({ row }) => row !== null && row === this.#frame?.cause),
     };
-  }
-
-  /** Each chart moves those of the traces that it has. @param {Record<string, Shape>} shapes */
-  #move(shapes) {
-    for (const chart of this.charts) chart.move(shapes);
   }
 
   #showNote() {

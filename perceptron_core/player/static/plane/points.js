@@ -11,14 +11,15 @@ export function expectedPoints({ x, y, labels, kind, signs }, pending) {
   /** @type {Point[]} */
   let points = labels.map((label, row) => ({ at: [x[row], y[row]], label, row }));
   for (const edit of pending) {
-    if (edit.op === "Add") points.push({ at: edit.to, label: edit.label, row: null });
+    if (edit.op === "Add")
+      points.push({ at: edit.to, label: edit.label, row: null, isLoose: true });
     if (edit.op === "Command" && edit.name === "clear") points = [];
     if (!("at" in edit)) continue;
     const isThere = (/** @type {Point=} */ point) =>
       point?.at[0] === edit.at[0] && point.at[1] === edit.at[1];
     const index = isThere(points[edit.row]) ? edit.row : points.findIndex(isThere);
     if (index < 0) continue;
-    if (edit.op === "Move") points[index].at = edit.to;
+    if (edit.op === "Move") Object.assign(points[index], { at: edit.to, isLoose: true });
     if (edit.op === "Flip") {
       const { label } = points[index];
       points[index].label = kind === "regions" ? (label + 1) % Object.keys(signs).length : -label;

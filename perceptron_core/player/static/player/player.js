@@ -22,6 +22,8 @@ import { Transport } from "./transport.js";
 
 /** Frames are fetched ahead only after this long with no edit, which would make them useless. */
 const SETTLE_MS = 150;
+/** The charts are slow to draw, so during a drag they follow only this often. */
+const DRAG_PAUSE_MS = 400;
 
 export class Player {
   /** The one on the page. @type {Player | null} */
@@ -45,6 +47,7 @@ export class Player {
   /** @type {Shown | undefined} */
   #frame;
   #prefetch = 0;
+  #reload = 0;
 
   /**
    * @param {HTMLElement} parent
@@ -120,7 +123,7 @@ export class Player {
   /** Each thing that can be saved as an image. */
   get pictures() {
     const title = `Update ${count(this.place.step)} of ${count(this.#timeline.total)}`;
-    const plane = this.#view.plane ? [{ name: "plane", title, charts: this.#plane.charts }] : [];
+    const plane = this.#view.plane ? [{ name: "plane", title, layers: this.#plane.layers }] : [];
     return [...plane, ...this.#panels.all.map((panel) => panel.picture)];
   }
 
@@ -128,6 +131,7 @@ export class Player {
     if (Player.shown !== this) return;
     Player.shown = null;
     clearTimeout(this.#prefetch);
+    clearTimeout(this.#reload);
     this.#life.abort();
     this.#transport.pause();
     this.#outbox.close();
@@ -196,7 +200,8 @@ export class Player {
       this.#tools.load(editing || predict ? this.#view.tools : [], !editing?.canMove);
       showHeadline(root, this.#view);
       this.#plane.load(this.#view.plane, frame, this.#outbox.pending);
-      this.#panels.load(this.#view.panels, frame);
+      if (!this.#gestures.press?.dragging) this.#loadPanels();
+      else this.#reload ||= setTimeout(() => this.#loadPanels(), DRAG_PAUSE_MS);
     }
     this.#moved(0, arrived);
   }
@@ -214,7 +219,7 @@ export class Player {
     if (!frame) return;
     if (frame.step !== this.#frame?.step || frame.stage !== this.#frame.stage) {
       this.#frame = frame;
-      this.#panels.show(this.#asShown(frame));
+      if (!this.#reload) this.#panels.show(this.#asShown(frame));
       this.#plane.show(this.#asShown(frame), glideMs); // last, so that no time of the glide is lost
     }
     const atEnd = exact ? timeline.finished : frame.step === timeline.total;
@@ -230,6 +235,12 @@ export class Player {
     const canWait = exact && (arrived.length || this.#gestures.press?.dragging);
     if (canWait) this.#prefetch = setTimeout(() => this.#moved(0), SETTLE_MS);
     else this.#outbox.ask();
+  }
+
+  #loadPanels() {
+    clearTimeout(this.#reload);
+    this.#reload = 0;
+    if (this.#frame) this.#panels.load(this.#view.panels, this.#asShown(this.#frame));
   }
 
   /** @param {Shown} frame */

@@ -84,7 +84,8 @@ export class Timeline {
       [this.#jump, this.mode] = [place.jump, place.mode];
       this.go(place.step);
       // The step that a link asks for may be among the updates that have yet to arrive.
-      if (view.goesOn && place.step >= view.total) [this.#chosen, this.#atEnd] = [place.step, false];
+      if (view.goesOn && place.step >= view.total)
+        [this.#chosen, this.#atEnd] = [place.step, false];
     }
     if (this.frames.size > MOST_KEPT && frames.length <= view.total) {
       for (const step of this.frames.keys()) {

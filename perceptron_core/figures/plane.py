@@ -100,7 +100,7 @@ def halo_trace(size: float) -> Json:
 
 def marker_size(points: int) -> float:
     """Give the size of a point in pixels. More points are drawn smaller."""
-    return float(np.interp(np.log10(points + 1), [1.3, 2.3, 3.7], [13, 9, 4]))
+    return round(2 * float(np.interp(np.log10(points + 1), [1.3, 2.3, 3.7], [13, 9, 4]))) / 2
 
 
 def _ring(colour: str, size: float) -> Json:

@@ -36,8 +36,9 @@ from perceptron_core.work import Work, at_once, call
 
 WINDOW = 256
 """Frames sent at a time. With 20,000 points, their marks come to under 1 MB."""
-SMALL_WINDOW = 16
+SMALL_WINDOW = 6
 """Frames sent in answer to an edit, when the next edit may be on its way."""
+_SLOW_REACH = 8
 _QUIET_VISITS = 300
 
 
@@ -120,7 +121,7 @@ class Playback:
         near = min(around, total)
         return [
             self.frame(
-                step, _QUIET_VISITS if slow and abs(step.m - near) < SMALL_WINDOW // 2 else 0
+                step, _QUIET_VISITS if slow and abs(step.m - near) < _SLOW_REACH else 0
             )
             for step in steps(self.run, wanted)
         ]

@@ -78,13 +78,15 @@ class Lab:
         expect(self["point-count"]).to_have_text(f"{count:,}")
 
     def traces(self, name):
-        """Every trace or mark of this name, as lists of positions. Plotly takes a frame to move."""
+        """The positions that each chart has under this name. Plotly takes a frame to move."""
         self.page.evaluate("new Promise(requestAnimationFrame)")
         return self.page.evaluate(
-            """name => [...document.querySelectorAll('.js-plotly-plot, .lab-marks')]
-                .flatMap(layer => layer.data ?? layer.marks.traces)
-                .filter(trace => trace.name === name)
-                .map(({x, y}) => x.map((value, i) => [value, y[i]]).filter(([x]) => x !== null))
+            """name => [...document.querySelectorAll('.lab-plane, .lab-chart, .lab-figure')]
+                .map(box => [...box.querySelectorAll('.js-plotly-plot, .lab-marks')]
+                    .flatMap(layer => layer.data ?? layer.marks.traces)
+                    .filter(trace => trace.name === name)
+                    .flatMap(({x, y}) => x.map((value, i) => [value, y[i]]))
+                    .filter(([x]) => x !== null))
                 .filter(positions => positions.length)""",
             name,
         )

@@ -17,8 +17,6 @@ export interface Point {
   at: Position;
   label: number;
   row: number | null;
-  /** Whether it has been added or moved since. */
-  isLoose?: boolean;
 }
 
 export interface Shape {

@@ -37,7 +37,7 @@ export class Cursor {
     const leave = () => {
       if (!surface.hasAttribute("data-cursor")) return;
       surface.removeAttribute("data-cursor");
-      gestures.drop();
+      gestures.press = null;
       point(null);
     };
     surface.addEventListener("focus", () => {
@@ -60,7 +60,7 @@ export class Cursor {
       const [across, down] = ARROWS[key].map((way) => way * (shiftKey ? FINE_PX : STRIDE_PX));
       this.#moveTo([this.#at[0] + across, this.#at[1] + down]);
     } else if (gestures.press && [" ", "Enter", "Escape"].includes(key)) {
-      gestures.drop();
+      gestures.press = null;
       this.#moveTo(this.#at);
     } else if (key === " ") {
       if (gestures.under(this.#at, GRIP_PX)) gestures.down(this.#at, GRIP_PX);

@@ -90,7 +90,6 @@ export class Gestures {
     const [x, y] = viewport.position(viewport.within(pixels));
     const to = viewport.rounded([x + offset[0], y + offset[1]]);
     press.held.at = to;
-    if (!isHandle) this.#plane.hold(index);
     if (String(to) === String(at)) return;
     const ends = handles.map((handle, i) => (i === index ? to : handle.at));
     this.#owner.edit(
@@ -98,15 +97,9 @@ export class Gestures {
     );
   }
 
-  /** Let go, with no click. */
-  drop() {
-    this.press = null;
-    this.#plane.hold(null);
-  }
-
   up() {
     const [press, tool] = [this.press, this.tool];
-    this.drop();
+    this.press = null;
     if (!press || !tool || press.dragging) return;
     if (tool.id === "add") {
       const { viewport } = this.#plane;

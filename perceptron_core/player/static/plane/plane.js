@@ -7,7 +7,7 @@ import { onResize, part, write } from "../common/dom.js";
 /** @import { Viewport } from "./viewport.js" */
 import { boundaryShapes, outline } from "./boundary.js";
 import { between, PlacedLine, through } from "./geometry.js";
-import { expectedPoints, wrongRows } from "./points.js";
+import { expectedPoints, keyOf, settled, wrongRows } from "./points.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -24,8 +24,8 @@ export class Plane {
   #lit = null;
   #charts;
   #marks;
-  /** The point in the user's hand. @type {number | null} */
-  #held = null;
+  /** The points that Plotly has. @type {Set<string>} */
+  #settled = new Set();
   #note;
   /** @type {PlaneView | null} */
   #view = null;
@@ -98,16 +98,6 @@ export class Plane {
       ...this.#stepShapes(),
       lit,
     });
-  }
-
-  /**
-   * A point that is held or has just moved is drawn as a mark, which can keep up with the hand.
-   * @param {number | null} index
-   */
-  hold(index) {
-    const wasHeld = this.#held !== null;
-    this.#held = index;
-    if (wasHeld && index === null) this.draw();
   }
 
   /**
@@ -194,6 +184,7 @@ export class Plane {
   /** @param {Edit[]} pending */
   #applyPending(pending) {
     this.points = this.#view ? expectedPoints(this.#view, pending) : [];
+    this.#settled = settled(this.points, this.#settled);
     const ends = pending.findLast((edit) => edit.op === "DrawLine")?.to;
     this.handles = (ends?.length ? ends : (this.#view?.handles ?? [])).map((at) => ({ at }));
   }
@@ -209,8 +200,7 @@ export class Plane {
 
   /** @param {boolean} areLoose */
   #pointShapes(areLoose) {
-    const held = this.points[this.#held ?? -1];
-    const isLoose = (/** @type {Point} */ point) => Boolean(point.isLoose) || point === held;
+    const isLoose = (/** @type {Point} */ point) => !this.#settled.has(keyOf(point));
     return Object.fromEntries(
       Object.entries(this.#view?.traces ?? {}).map(([label, name]) => [
         name,

@@ -48,7 +48,7 @@ export function listenForPointer(root, plane, gestures, point) {
     point(held && !held.isHandle ? held.index : null);
   });
   surface.addEventListener("pointerup", (event) => event.isPrimary && gestures.up());
-  surface.addEventListener("pointercancel", () => gestures.drop());
+  surface.addEventListener("pointercancel", () => (gestures.press = null));
   surface.addEventListener("pointerleave", () => point(null));
 
   // A pinch on a touchpad arrives as Ctrl and the wheel. The wheel alone scrolls the page.

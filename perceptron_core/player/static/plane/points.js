@@ -2,6 +2,8 @@
 
 /** @import { Edit, PlaneView, Point, Position } from "../types.js" */
 
+const MOST_LOOSE = 40;
+
 /**
  * @param {PlaneView} plane
  * @param {Edit[]} pending
@@ -11,15 +13,14 @@ export function expectedPoints({ x, y, labels, kind, signs }, pending) {
   /** @type {Point[]} */
   let points = labels.map((label, row) => ({ at: [x[row], y[row]], label, row }));
   for (const edit of pending) {
-    if (edit.op === "Add")
-      points.push({ at: edit.to, label: edit.label, row: null, isLoose: true });
+    if (edit.op === "Add") points.push({ at: edit.to, label: edit.label, row: null });
     if (edit.op === "Command" && edit.name === "clear") points = [];
     if (!("at" in edit)) continue;
     const isThere = (/** @type {Point=} */ point) =>
       point?.at[0] === edit.at[0] && point.at[1] === edit.at[1];
     const index = isThere(points[edit.row]) ? edit.row : points.findIndex(isThere);
     if (index < 0) continue;
-    if (edit.op === "Move") Object.assign(points[index], { at: edit.to, isLoose: true });
+    if (edit.op === "Move") points[index].at = edit.to;
     if (edit.op === "Flip") {
       const { label } = points[index];
       points[index].label = kind === "regions" ? (label + 1) % Object.keys(signs).length : -label;
@@ -27,6 +28,20 @@ export function expectedPoints({ x, y, labels, kind, signs }, pending) {
     if (edit.op === "Erase") points.splice(index, 1);
   }
   return points;
+}
+
+/** @param {Point} point */
+export const keyOf = ({ at, label }) => `${label} ${at[0]} ${at[1]}`;
+
+/**
+ * The points for Plotly to draw. That is slow, so a few new or moved ones are left to be marks.
+ * @param {Point[]} points
+ * @param {Set<string>} before Those that it has drawn.
+ */
+export function settled(points, before) {
+  const keys = points.map(keyOf);
+  const kept = keys.filter((key) => before.has(key));
+  return new Set(!kept.length || keys.length - kept.length > MOST_LOOSE ? keys : kept);
 }
 
 /**

@@ -17,7 +17,7 @@ def measure() -> list[Row]:
             path.write_text(points_csv(recipe("band", size, 0, 0.01).make()), encoding="utf-8")
             command = f"lab(['train', {str(path)!r}], standalone_mode=False)"
             found.append(in_fresh_process(command, "from perceptron_core.cli.commands import lab"))
-    (small, _), (large, megabytes) = found
+    (small, *_), (large, megabytes, _) = found
     return [
         Row(
             "200,000 rows",

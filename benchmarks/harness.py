@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
@@ -44,6 +44,16 @@ def server_process(command: Sequence[str] = LAB, port: int = 0) -> Iterator[tupl
         finally:
             process.kill()
             process.wait()
+
+
+def children_of(pid: int) -> list[int]:
+    """The living processes that this one has started (Linux only)."""
+    found = []
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, parent = path.read_text().rpartition(")")[2].split()[:2]
+            found += [int(path.parent.name)] if int(parent) == pid and state != "Z" else []
+    return found
 
 
 def _wait_for(port: int, process: subprocess.Popen[bytes]) -> None:

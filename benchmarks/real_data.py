@@ -72,7 +72,7 @@ def _beside_cyclic(work: str, table: Table, usual: dict[str, str], other: dict[s
 def _tenfold() -> list[Row]:
     setup = "from benchmarks.real_data import noisy_table\ntable = noisy_table({}, 0.5)"
     statement = "pc.train(*table, max_updates={}).weights"
-    (usual, memory), *larger = (
+    (usual, memory, _), *larger = (
         in_fresh_process(statement.format(updates), setup.format(size))
         for size, updates in [(569, UPDATES), (5690, UPDATES), (569, 10 * UPDATES)]
     )
@@ -83,7 +83,7 @@ def _tenfold() -> list[Row]:
             f"{usual:,.0f} ms, {memory:.0f} MB",
             f"{ms / usual:.1f}× the time",
         )
-        for what, (ms, megabytes) in zip(("points", "updates"), larger, strict=True)
+        for what, (ms, megabytes, _) in zip(("points", "updates"), larger, strict=True)
     ]
 
 

@@ -23,7 +23,7 @@ def measure() -> list[Row]:
 
     ours = best_ms(lambda: pc.sweep("band", MARGINS))
     tenfold = best_ms(lambda: pc.sweep("band", MARGINS, trials=1000))
-    _, megabytes = in_fresh_process(f"pc.sweep('band', {MARGINS}, trials=1000)")
+    _, megabytes, _ = in_fresh_process(f"pc.sweep('band', {MARGINS}, trials=1000)")
     return [
         timed("2,000 runs of 100 points, with data, γ and bound", ours, best_ms(baseline)),
         Row("20,000 runs", f"{tenfold:,.0f} ms", "", f"{tenfold / ours:.1f}× the time of 2,000"),

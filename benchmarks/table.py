@@ -3,8 +3,13 @@
 import subprocess
 import sys
 import timeit
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from statistics import median, quantiles
 from typing import NamedTuple
+
+from benchmarks.harness import children_of
 
 
 class Row(NamedTuple):
@@ -31,16 +36,39 @@ def in_turns(
     return min(mine), min(theirs)
 
 
-def in_fresh_process(statement: str, setup: str = "import pandas") -> tuple[float, float]:
-    """The statement's time in ms, and the peak memory of its whole process in MB (Linux only)."""
+class Alone(NamedTuple):
+    """A statement's time, the peak memory of its whole process, and its last printed word."""
+
+    ms: float
+    megabytes: float
+    said: str
+
+
+def in_fresh_process(statement: str, setup: str = "import pandas") -> Alone:
+    """Run a statement in a new process (Linux only)."""
     script = (
-        f"import time, perceptron_core as pc\n{setup}\n"
+        f"import time, perceptron_core as pc\n{setup}\nprint('nothing')\n"
         f"began = time.perf_counter()\n{statement}\n"
         "peak = open('/proc/self/status').read().split('VmHWM:')[1].split()[0]\n"
         "print(time.perf_counter() - began, peak)"
     )
-    seconds, kilobytes = subprocess.check_output([sys.executable, "-c", script]).split()[-2:]
-    return 1000 * float(seconds), int(kilobytes) / 1000
+    said, seconds, kilobytes = subprocess.check_output([sys.executable, "-c", script]).split()[-3:]
+    return Alone(1000 * float(seconds), int(kilobytes) / 1000, said.decode())
+
+
+def megabytes_of(pid: int) -> float:
+    """The memory that a process and its children now use."""
+    kilobytes = 0
+    for each in [pid, *children_of(pid)]:
+        with suppress(OSError, IndexError):  # it has just ended
+            kilobytes += int(Path(f"/proc/{each}/status").read_text().split("VmRSS:")[1].split()[0])
+    return kilobytes / 1000
+
+
+def spread(seconds: Sequence[float]) -> str:
+    """The middle and the slow end of some times."""
+    middle, slow = median(seconds), quantiles(seconds, n=20, method="inclusive")[-1]
+    return f"median {1000 * middle:,.0f} ms, 95th percentile {1000 * slow:,.0f} ms"
 
 
 def timed(work: str, ours_ms: float, baseline_ms: float) -> Row:

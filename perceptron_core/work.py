@@ -1,7 +1,11 @@
 """Work that may take long, described so that a host can do it elsewhere and show it as it comes."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
+
+from perceptron_core.errors import InputError
+
+T = TypeVar("T")
 
 
 class Work(NamedTuple):
@@ -26,6 +30,26 @@ Follow: TypeAlias = Callable[[Work], Sequence[Any]]
 def at_once(work: Work) -> list[Any]:
     """Follow some work by doing all of it now."""
     return list(work.results(*work.arguments, ()))
+
+
+class NotYet(Exception):
+    """Some work has to be done first. It is under way, so ask again later."""
+
+
+def awaited(follow: Follow, function: Callable[..., T], *arguments: Hashable) -> T:
+    """Give the value of a function that may take long, or its refusal, or else raise `NotYet`."""
+    for value in follow(call(_value_or_refusal, function, *arguments)):
+        if isinstance(value, InputError):
+            raise value
+        return cast(T, value)
+    raise NotYet
+
+
+def _value_or_refusal(function: Callable[..., Any], *arguments: Hashable) -> Any:
+    try:
+        return function(*arguments)
+    except InputError as error:
+        return InputError(str(error))
 
 
 def call(function: Callable[..., Any], *arguments: Hashable) -> Work:

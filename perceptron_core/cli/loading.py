@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import click
 from click.core import ParameterSource
 
-from perceptron_core import limits, status
+from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.examples import empty_plane
 from perceptron_core.data.files.formats import read_table
@@ -53,7 +53,6 @@ _OPTIONS = [
     *(_flag(name, each) for name, each in setting_fields().items()),
     click.option("--fractions", is_flag=True, help="Write exact values as fractions."),
 ]
-_BYTES_A_SECOND = 2_000_000
 _ABOUT_TABLES = (
     "label",
     "labels",
@@ -100,7 +99,6 @@ def load(file: BinaryIO, **options: Any) -> Loaded:
     source = click.get_current_context().get_parameter_source
     typed = {name: options[name] for name in options if source(name) != ParameterSource.DEFAULT}
     content, about = file.read(limits.SCENE_BYTES + 1), None
-    status.tell("Reading the file", ahead=len(content) / _BYTES_A_SECOND)
     if is_scene_file(content):
         if flags := [name for name in _ABOUT_TABLES if name in typed]:
             raise InputError(f"--{flags[0].replace('_', '-')} is for a table, not a saved scene.")

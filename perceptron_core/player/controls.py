@@ -111,7 +111,8 @@ def upload_shown(state: State) -> Upload | None:
 
 def reading_controls(upload: Upload) -> list[Control]:
     """Give the controls that say how a table is read."""
-    return [Control("reading", name, *asked) for name, asked in upload.attempt.questions.items()]
+    questions = upload.attempt.questions if upload.attempt else {}
+    return [Control("reading", name, *asked) for name, asked in questions.items()]
 
 
 def experiment_controls(state: State) -> list[Control]:
@@ -145,6 +146,7 @@ def shown_around_player(state: State, run: Run) -> list[object]:
         *(example_shown(state), len(scene.test or ()), bool(scene.data), scene.data.dimension),
         *(
             state.sample,
+            state.waiting is None,
             state.verdict,
             "" if state.refusal.where == "player" else state.refusal.text,
         ),

@@ -27,6 +27,7 @@ from perceptron_core.protocol import Command, Edit, MoveStart, Pick, PlayerMessa
 from perceptron_core.scenes import beyond, edits
 from perceptron_core.scenes.fields import setting_fields, setting_shown
 from perceptron_core.scenes.saving import is_scene_file
+from perceptron_core.work import Follow, NotYet, at_once
 
 _PANELS = {OpenFile: "file", UseGrid: "grid", Check: "answer"}
 """Where these messages' refusals are shown. A control's is beneath it, and others in the player."""
@@ -34,17 +35,32 @@ _EXPECTED = {("part", "rule"), ("part", "lift"), ("", "max_updates")}
 """Pairs of a control and a setting that it is meant to change."""
 
 
-def handle(state: State, message: Message) -> State:
-    """Give the state after a message. Bad input changes nothing, and is said in `refusal`."""
+def handle(state: State, message: Message, follow: Follow = at_once) -> State:
+    """Give the state after a message. Bad input changes nothing, and is said in `refusal`.
+
+    A message with a file that is still being read is kept in `waiting`, to be sent again.
+    """
     state = replace(state, revision=state.revision + 1)
+    if state.waiting and message == Command("undo"):
+        return replace(state, waiting=None)
+    if message is state.waiting or loading.replaces_points(message):
+        state = replace(state, waiting=None)
+    try:
+        return _answered(state, message, follow)
+    except NotYet:
+        return replace(state, waiting=message)
+
+
+def _answered(state: State, message: Message, follow: Follow) -> State:
     if isinstance(message, Stepped | Remembered | Restore):
-        return _changed(state, message)  # the user has done nothing, so what was said still stands
+        # The user has done nothing, so what was said still stands.
+        return _changed(state, message, follow)
     refusal, was_marked = state.refusal, state.verdict is not None
     state = replace(state, refusal=Refusal(), note="", verdict=None)
     if isinstance(message, Check) and refusal.where.startswith("setting "):
         return replace(state, refusal=Refusal("answer", f"{refusal.text} So nothing was checked."))
     try:
-        changed = _changed(state, message)
+        changed = _changed(state, message, follow)
     except InputError as error:
         return replace(state, refusal=Refusal(_where(message), str(error)))
     if was_marked and isinstance(message, Set) and message.group == "setting":
@@ -72,7 +88,7 @@ def receive(state: State, message: PlayerMessage) -> State:
     )
 
 
-def _changed(state: State, message: Message) -> State:
+def _changed(state: State, message: Message, follow: Follow = at_once) -> State:
     space = state.workspace
     match message:
         case Visit(page, parameters):
@@ -109,7 +125,7 @@ def _changed(state: State, message: Message) -> State:
         case Remembered(scores):
             return _scored(state, **scores)
         case Set() | LoadExample() | LoadScene() | OpenFile() | UseGrid() | Press() | Restore():
-            return loading.loaded(state, message)
+            return loading.loaded(state, message, follow)
     return _edited(state, message)  # all that is left are the player's edits, such as Add
 
 
@@ -166,9 +182,12 @@ def _where(message: Message) -> str:
 def _may_change_other_settings(message: Message) -> bool:
     """Say whether a change of settings would come as a surprise after this message."""
     match message:
-        case Set("setting", "preset" | "convention") | LoadScene() | Command("undo" | "redo"):
-            return False
-        case Press("reset"):
+        case (
+            Set("setting", "preset" | "convention")
+            | LoadScene()
+            | Command("undo" | "redo")
+            | Press("reset")
+        ):
             return False
         case OpenFile(content=content):
             return not is_scene_file(content)

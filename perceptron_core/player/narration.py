@@ -155,7 +155,8 @@ class Narrator:
         return 1 if self.notation.is_signed or self.is_many else int(self.run.data.labels[row])
 
     def _x(self, row: int) -> list[int]:
-        return [self._sign(row) * entry for entry in self.problem.z.rows[row]]
+        z = self.problem.z.rows[row]
+        return z if self._sign(row) > 0 else [-entry for entry in z]
 
     def _class(self, label: int) -> str:
         return self.problem.owners[label] if self.is_many else self.notation.classes[label < 0]

@@ -120,9 +120,7 @@ class Playback:
         wanted = sorted({0, total, *range(first, min(first + size, total + 1))})
         near = min(around, total)
         return [
-            self.frame(
-                step, _QUIET_VISITS if slow and abs(step.m - near) < _SLOW_REACH else 0
-            )
+            self.frame(step, _QUIET_VISITS if slow and abs(step.m - near) < _SLOW_REACH else 0)
             for step in steps(self.run, wanted)
         ]
 

@@ -14,6 +14,7 @@ from perceptron_core.data.gates import GATES
 from perceptron_core.data.generators import Recipe
 from perceptron_core.player.choices import choice_fields
 from perceptron_core.player.lecture import lecture_scene
+from perceptron_core.player.messages import Message
 from perceptron_core.scenes.beyond import part_showing, sample_scene
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.scenes.upload import Upload
@@ -51,6 +52,8 @@ class State:
     """The last one used, which the generator's controls keep showing."""
     upload: Upload | None = None
     """A table that has not replaced the points, because of a question or a problem."""
+    waiting: Message | None = None
+    """A message with a file that is still being read."""
     wanted: str = ""
     """The name under which the browser keeps a scene that has yet to be brought back."""
 

@@ -20,6 +20,8 @@ from perceptron_core.scenes.saving import to_code
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.theory.envelopes import PROOF_VIEWS
 
+_LARGE = 30_000
+"""A table with more entries gets few frames at first, so that it is shown sooner."""
 _PLAYERS = {"lessons": "lesson", "or-example": "gate"}
 
 
@@ -76,7 +78,9 @@ def frames_wanted(state: State, run: Run, message: PlayerMessage | None) -> tupl
     """Give the step around which frames are needed, how many, and whether for slow motion."""
     space = state.workspace
     is_at_end = message and message["atEnd"] and message["place"]["jump"] == space.place["jump"]
-    size = SMALL_WINDOW if message and message["edits"] else WINDOW
+    is_large = not run.is_whole or run.problem.z.integers.size > _LARGE
+    is_hurried = message["edits"] if message else is_large
+    size = SMALL_WINDOW if is_hurried else WINDOW
     return run.updates if is_at_end else space.step, size, space.mode == "slow"
 
 
@@ -123,7 +127,7 @@ def _editing(state: State, notice: Notice | None) -> Editing:
     elif state.note:
         note = Notice(kind="own", text=state.note, offer=None)
     return {
-        "canUndo": bool(space.undo),
+        "canUndo": bool(space.undo or state.waiting),
         "canRedo": bool(space.redo),
         "canMove": not state.is_locked,
         "title": title,

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from weakref import WeakKeyDictionary
 
 from perceptron_core import limits
-from perceptron_core.data.files.cells import check_size, decoded
+from perceptron_core.data.files.cells import begin_reading, decoded
 from perceptron_core.data.files.formats import check_kind
 from perceptron_core.errors import InputError, whole_number
 from perceptron_core.scenes.document import FORMAT, VERSION, Saved, check_version, read, written
@@ -34,7 +34,7 @@ def is_scene_file(content: bytes) -> bool:
 
 def from_file(content: bytes) -> Saved:
     """Read the scene in a saved file."""
-    check_size(len(content), limits.SCENE_BYTES)
+    begin_reading(len(content), limits.SCENE_BYTES)
     text = decoded(content)
     if FORMAT not in text:
         check_kind(text)

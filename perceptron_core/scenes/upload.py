@@ -1,7 +1,7 @@
 """A table that a user has given, with their answers about how to read it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -19,6 +19,7 @@ from perceptron_core.data.files.table import Column, Table
 from perceptron_core.data.scaling import standardised
 from perceptron_core.errors import InputError, UnclearChoice
 from perceptron_core.scenes.fields import Field
+from perceptron_core.work import Follow, awaited
 
 _CLASSES_OFFERED = 50
 _COMMAS = {"decimal": "Decimals: 1,234 is 1.234", "thousands": "Thousands: 1,234 is 1234"}
@@ -38,8 +39,8 @@ class Upload:
     answers: Mapping[str, Any] = field(default_factory=dict)
     needs_a_look: bool | None = None
     """Whether the user must agree to the reading. It is None until there has been a reading."""
-    tables: dict[object, Table] = field(default_factory=dict, repr=False)
-    """The file as it has been parsed, so that a change of answer need not parse it again."""
+    attempt: "Attempt | None" = None
+    """What came of reading the file as the answers say."""
 
     def answered(self, name: str, value: object) -> "Upload":
         """Give this upload with one more answer."""
@@ -47,29 +48,25 @@ class Upload:
         answers = {key: self.answers[key] for key in kept if key in self.answers}
         return replace(self, answers=answers | {name: value})
 
-    def judged(self, needs_a_look: bool) -> "Upload":
-        """Mark this upload as waiting for the user or not, without reading it again."""
-        marked = replace(self, needs_a_look=needs_a_look)
-        vars(marked)["attempt"] = self.attempt
-        return marked
-
-    @cached_property
-    def attempt(self) -> "Attempt":
-        """What comes of reading the file as the answers say."""
-        return Attempt(self)
+    def read(self, follow: Follow) -> "Attempt":
+        """Read the file as the answers say."""
+        answers = tuple(self.answers.items())
+        return awaited(follow, Attempt, self.content, self.labels, self.many, answers)
 
 
 class Attempt:
     """The questions that the file raises, each with its answer; then a reading, or a problem."""
 
-    def __init__(self, upload: Upload) -> None:
-        self._upload = upload
+    def __init__(
+        self, content: bytes, labels: bytes | None, many: bool, answers: Iterable[tuple[str, Any]]
+    ) -> None:
+        self._many, self._answers = many, dict(answers)
         self.questions: dict[str, tuple[Field, Any]] = {}
         self.reading: Reading | None = None
         self.problem, self.lacks_labels = "", True
         try:
-            table = self._table()
-            self.lacks_labels = not any(column.holds_classes for column in table.columns)
+            table = self._table(content, labels)
+            self.lacks_labels = not any(column.holds_classes for column in table.columns[::-1])
             self.reading = self._reading(table, self._choices(table))
             self._ask("standardise", _SCALING)
         except InputError as error:
@@ -82,24 +79,25 @@ class Attempt:
         """The points of the reading, standardised if that was asked for."""
         assert self.reading
         data = self.reading.data
-        return standardised(data) if self._upload.answers.get("standardise") else data
+        return standardised(data) if self._answers.get("standardise") else data
 
     def _ask(self, name: str, question: Field) -> Any:
-        self.questions[name] = (question, self._upload.answers.get(name, question.usual))
+        self.questions[name] = (question, self._answers.get(name, question.usual))
         return self.questions[name][1]
 
-    def _parsed(self, sheet: str | None, line: int | None) -> Table:
-        upload, key = self._upload, (sheet, line, self._upload.labels)
-        if key not in upload.tables:
-            table = read_table(upload.content, sheet, line, least_width=1 if upload.labels else 2)
-            for old in list(upload.tables)[1:]:
-                del upload.tables[old]
-            upload.tables[key] = with_labels(table, upload.labels) if upload.labels else table
-        return upload.tables[key]
+    def _table(
+        self,
+        content: bytes,
+        labels: bytes | None,
+        sheet: str | None = None,
+        line: int | None = None,
+    ) -> Table:
+        def parsed(line: int | None) -> Table:
+            table = read_table(content, sheet, line, least_width=1 if labels else 2)
+            return with_labels(table, labels) if labels else table
 
-    def _table(self, sheet: str | None = None, line: int | None = None) -> Table:
         try:
-            table = self._parsed(sheet, line)
+            table = parsed(line)
         except UnclearChoice as error:
             if error.choice == "sheet":
                 sheet = self._ask("sheet", Field("Sheet or array", None, _plain(error.options)))
@@ -108,10 +106,10 @@ class Attempt:
                 line = self._ask("top", Field(f"Line {error.options[0]} is", None, meanings))
             if (sheet if error.choice == "sheet" else line) is None:
                 raise
-            return self._table(sheet, line)
+            return self._table(content, labels, sheet, line)
         if line is None and table.separator is not None:
             given = self._ask("line", Field("The points start on line", table.lines[0], low=1))
-            return table if given == table.lines[0] else self._parsed(sheet, given)
+            return table if given == table.lines[0] else parsed(given)
         return table
 
     def _choices(self, table: Table) -> Choices:
@@ -127,7 +125,7 @@ class Attempt:
         }
         if (chosen := self._ask("label", Field("Labels", suggested, names))) is None:
             return Choices()
-        label, many = table.column(chosen), self._upload.many
+        label, many = table.column(chosen), self._many
         positive, negative = (None, None) if many else self._classes(label)
         usual = tuple(column.number for column in feature_columns(table, label))
         others = {number: name for number, name in names.items() if number != chosen}

@@ -3,12 +3,13 @@
 import re
 from typing import NamedTuple
 
-from perceptron_core import limits
+from perceptron_core import limits, status
 from perceptron_core.errors import InputError
 
 SAMPLE_ROWS = 200
 """How many rows are looked at to work out a file's layout."""
 
+_BYTES_A_SECOND = 4_000_000
 FORMULA_STARTS = ("=", "+", "-", "@")
 UNSAVED_FORMULA = "a formula with no saved value"
 """The text of a workbook's cell that no spreadsheet has worked out yet."""
@@ -54,6 +55,12 @@ def check_size(size: int, most: int = limits.FILE_BYTES) -> None:
     """Refuse a file of too many bytes."""
     if size > most:
         raise InputError(f"The file is larger than the limit of {most // 10**6} MB.")
+
+
+def begin_reading(size: int, most: int = limits.FILE_BYTES) -> None:
+    """Refuse a file of too many bytes, or else say how long it will take to read."""
+    check_size(size, most)
+    status.tell("Reading the file", ahead=size / _BYTES_A_SECOND)
 
 
 def check_shape(rows: int, columns: int) -> None:

@@ -6,7 +6,7 @@ import zipfile
 
 from perceptron_core import limits
 from perceptron_core.data.files import arrays, structured
-from perceptron_core.data.files.cells import Row, check_size, decoded
+from perceptron_core.data.files.cells import Row, begin_reading, decoded
 from perceptron_core.data.files.layout import gathered, table_of
 from perceptron_core.data.files.table import Table
 from perceptron_core.data.files.text import text_rows
@@ -89,7 +89,7 @@ def read_rows(
     content: bytes, sheet: str | None = None
 ) -> Table | tuple[list[Row], list[tuple[int, str]], str]:
     """Give a table, if the format fixes its layout. Otherwise its rows, comments and separator."""
-    check_size(len(content))
+    begin_reading(len(content))
     for start, kind, advice in _OTHER_FILES:
         if re.match(start, content, re.S):
             raise _refusal(kind, advice)

@@ -14,6 +14,7 @@ from perceptron_core.learning.problem import Moves, Weights
 
 Floats = NDArray[np.float64]
 
+_FEW = 16
 _WINDOW_ENTRIES = 4_000
 
 
@@ -27,8 +28,8 @@ class FloatSearch(Search):
         self._z, self._rows, self._points = problem.z.shrunk, self.listed[:0], problem.z.shrunk[:0]
         self._rate, self._doubt = problem.floats.rate, problem.floats.doubt
         self._moves: list[int] = []
-        self._counted = 0
-        """How many of the moves are in the exact weights."""
+        self._is_ahead, self._counted = False, 0
+        """Whether it is making updates alone, and how many of them are in the exact weights."""
         self._no_mistakes: set[tuple[int, int]] = set()
         """Points that were wrong but predicted rightly, each after so many of the moves."""
         self._leads, self._window = (
@@ -51,7 +52,7 @@ class FloatSearch(Search):
 
     def go_ahead(self, schedule: Visits, most: int) -> Stretch | None:
         visits: list[int] = []
-        update = self._update
+        update, self._is_ahead = self._update, True
         for found in islice(schedule, most):
             visits += found
             update(found[0])
@@ -83,6 +84,8 @@ class FloatSearch(Search):
         leads = self._all_leads()
         (rows,) = (leads <= self._doubt).nonzero()
         (unsure,) = (leads[rows] >= -self._doubt).nonzero()
+        if len(unsure) > _FEW and not self._is_ahead:  # as at w = 0
+            return super().wrong_rows()
         right = [i for i in unsure.tolist() if not self._is_wrong_at(0, int(rows[i]))]
         return np.delete(rows, right) if right else rows
 
@@ -97,7 +100,7 @@ class FloatSearch(Search):
             return None
         among = leads[rows] if lowest else -leads[rows]
         rows = rows[among <= among.min() + apart]
-        if len(rows) == 1 or self.problem.floats.is_coarse:
+        if len(rows) == 1 or self.problem.floats.is_coarse or not any(self.w):
             return int(rows[0])
         return self.problem.extreme(self.w, rows, lowest)
 
@@ -105,7 +108,7 @@ class FloatSearch(Search):
         """Hand over the updates that have been made alone, and make the floats afresh."""
         rows = visits[:, 0]
         rightly = sorted(m for m, row in self._no_mistakes if m < len(rows) and rows[m] == row)
-        visits[:, 0] = self._moves
+        visits[:, 0], self._is_ahead = self._moves, False
         self.move_to(self.w)
         return Stretch(visits, rightly, rounds)
 

@@ -20,6 +20,8 @@ Rows: TypeAlias = slice | NDArray[np.intp]
 ALL = slice(None)
 
 _WORD = 2**64
+_LARGE = 20_000
+"""With more entries than this, floats are quicker than int64 even with their checks."""
 
 
 def dot(a: Sequence[int], b: Sequence[int]) -> int:
@@ -89,23 +91,23 @@ class Vectors:
 
     def signs(self, w: Sequence[int], rows: Rows = ALL) -> NDArray[Any]:
         """Give the sign of w·z, −1, 0 or 1, for each z among the rows."""
-        if self._fits_int64(w):
+        if not any(w):
+            return np.zeros(len(self), dtype=np.int8)[rows]
+        if self._fits_int64(w) and self.integers.size < _LARGE:
             return np.asarray(np.sign(self.integers[rows].dot(w)))
         estimates = self._estimates(w, rows)
         signs = np.sign(estimates)
         doubtful = np.abs(estimates) <= self.error
         if doubtful.any():
-            signs[doubtful] = np.sign(_products(self.integers[rows][doubtful], w))
+            signs[doubtful] = np.sign(self._products(self.numbers[rows][doubtful], w))
         return signs
 
     def lowest(self, w: Sequence[int], among: NDArray[np.intp] | None = None) -> int:
         """Give the row with the lowest w·z; the first of equals."""
         rows = self.numbers if among is None else among
-        if self._fits_int64(w):
-            return int(rows[self.integers.dot(w)[rows].argmin()])
         estimates = self._estimates(w, ALL)[rows]
         close = rows[estimates <= estimates.min() + 2 * self.error]
-        return int(close[_products(self.integers[close], w).argmin()])
+        return int(close[self._products(close, w).argmin()])
 
     def longest_squared(self) -> int:
         """Give the largest z·z, times scale²."""
@@ -152,6 +154,10 @@ class Vectors:
     def _fits_int64(self, w: Sequence[int]) -> bool:
         return (sum(map(abs, w)) + 1) * self.peak < INT64_ROOM
 
+    def _products(self, rows: NDArray[np.intp], w: Sequence[int]) -> Integers:
+        kind = np.int64 if self._fits_int64(w) else object
+        return np.asarray(self.integers[rows].astype(kind).dot(np.array(w, dtype=kind)))
+
     def _estimates(self, w: Sequence[int], rows: Rows) -> NDArray[np.float64]:
         largest = max(map(abs, w)) or 1
         return np.asarray(self.shrunk[rows].dot([weight / largest for weight in w]))
@@ -160,10 +166,6 @@ class Vectors:
     def error(self) -> float:
         """A bound on an estimate's error: `width` terms within ±1, each rounded a few times."""
         return self.width * (self.width + 4) * sys.float_info.epsilon
-
-
-def _products(integers: Integers, w: Sequence[int]) -> Integers:
-    return np.asarray(integers.astype(object).dot(np.array(w, dtype=object)))
 
 
 def _listed(integers: Integers, row: int) -> Any:

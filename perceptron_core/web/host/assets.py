@@ -46,7 +46,7 @@ def routes(page_paths: Iterable[str]) -> list[BaseRoute]:
 
 def _asset(request: Request) -> Response:
     """Serve a file that is packed once for all visitors, and that a browser may keep for good."""
-    if (path := _files().get(request.path_params["name"])) is None:
+    if (path := served().get(request.path_params["name"])) is None:
         return Response(status_code=404)
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     kind = _KINDS[path.suffix]
@@ -56,7 +56,8 @@ def _asset(request: Request) -> Response:
 
 
 @cache
-def _files() -> dict[str, Path]:
+def served() -> dict[str, Path]:
+    """Give each file by its name in the folder."""
     own = {path.relative_to(_PLAYER).as_posix(): path for path in _PLAYER.glob("*/*.*")}
     return own | {"plotly/plotly.min.js": _PLOTLY / "plotly.min.js"}
 

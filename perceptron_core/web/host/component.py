@@ -107,8 +107,8 @@ def tell_browser() -> None:
     reply = TabReply(
         kind="tab",
         address=address,
-        wanted=state.wanted,
-        isComing=is_coming,
+        wanted="" if state.waiting else state.wanted,
+        isComing=is_coming or bool(state.waiting),
         scores={**state.scores},
         forgotten=state.forgotten,
     )

@@ -18,6 +18,7 @@ from perceptron_core.player.messages import Message, Visit
 from perceptron_core.player.state import State
 from perceptron_core.protocol import PlayerMessage
 from perceptron_core.runs.run import Run
+from perceptron_core.web.host.preparing import prepare_server
 from perceptron_core.web.jobs.following import Jobs
 
 LESSONS_VARIABLE = "PERCEPTRON_LAB_LESSONS"
@@ -46,7 +47,7 @@ class Tab:
     def send(self, message: Message) -> None:
         """Handle a message."""
         with self._lock:
-            self.state = handle(self.state, message)
+            self.state = handle(self.state, message, self.jobs.follow)
 
     def receive(self, message: PlayerMessage) -> None:
         """Handle all that the player has said."""
@@ -65,12 +66,17 @@ class Tab:
 def enter(page: str) -> Tab:
     """Begin a run of a page. A new tab starts on what its address asks for."""
     if "tab" not in st.session_state:
+        prepare_server()
         state = opened(page, st.query_params.to_dict(), course()[0])
         st.session_state["tab"] = Tab(state, _is_open())
     elif page != tab().state.page:
         tab().send(Visit(page, st.query_params.to_dict()))
     tab().has_dialog = False
     tab().jobs.begin_page()
+    if (waiting := tab().state.waiting) and (
+        tab().state.wanted or page not in ("lessons", "or-example")
+    ):
+        tab().send(waiting)
     return tab()
 
 

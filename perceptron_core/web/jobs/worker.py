@@ -16,6 +16,7 @@ from perceptron_core import status
 from perceptron_core.errors import InputError
 from perceptron_core.work import Work
 
+_NICENESS = 8
 _BETWEEN_STATUSES_S = 0.1
 _LOST = "The work ended before it was done. It may have needed more memory than there is."
 
@@ -39,7 +40,7 @@ class Worker:
             env=os.environ | alone,
         )
         if hasattr(os, "setpriority"):
-            os.setpriority(os.PRIO_PROCESS, self._process.pid, 15)
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, _NICENESS)
         self.news: SimpleQueue[News] = SimpleQueue()
         Thread(target=self._listen, daemon=True).start()
 
@@ -52,7 +53,7 @@ class Worker:
         """Have it go on with some work."""
         assert self._process.stdin
         with suppress(OSError):  # it has died, and its news will say so
-            pickle.dump((work, made), self._process.stdin)
+            self._process.stdin.write(pickle.dumps((work, made)))
             self._process.stdin.flush()
 
     def end(self) -> None:

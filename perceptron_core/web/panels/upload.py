@@ -42,6 +42,7 @@ def upload_panel() -> None:
 
 
 def _account(upload: Upload) -> None:
+    assert upload.attempt
     attempt, reading = upload.attempt, upload.attempt.reading
     st.html(f"<b>{escape(upload.name)}</b>")
     if reading is None:

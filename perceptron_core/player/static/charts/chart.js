@@ -1,6 +1,7 @@
 // One Plotly figure on the page. Every call to Plotly is here.
 
 /** @import { Figure, PlotElement, Projection, Shape, Trace } from "../types.js" */
+import { Marks } from "./marks.js";
 
 /**
  * What a figure that answers the pointer does. Each is given the `customdata` of a point.
@@ -8,6 +9,10 @@
  * @property {(number: number) => void} [onClick]
  * @property {(number: number | null) => void} [onHover]
  */
+
+/** Plotly makes an element for each dot, which takes seconds for a crowd. @param {Trace} trace */
+const isCrowd = ({ type, mode, x, customdata }) =>
+  type === "scatter" && mode === "markers" && x.length > 500 && !customdata;
 
 /** @param {number} duration */
 const timing = (duration) => ({
@@ -39,6 +44,8 @@ const times = (matrix, v) =>
 export class Chart {
   #element;
   #handlers;
+  /** @type {Marks | undefined} */
+  #crowds;
   /** Every trace, with its latest points. @type {Figure["data"]} */
   #traces = [];
   /** The traces that Plotly has. Each slows every move, so one is left out until it has points. */
@@ -61,7 +68,8 @@ export class Chart {
 
   /** Those that Plotly has, as they now stand. */
   get traces() {
-    return this.#traces.length ? this.#element.data.filter(({ uid }) => !uid) : [];
+    if (!this.#traces.length) return [];
+    return [...this.#element.data.filter(({ uid }) => !uid), ...(this.#crowds?.traces ?? [])];
   }
 
   /** The layout as it now stands, or null before it is drawn. */
@@ -136,9 +144,13 @@ export class Chart {
       ({ name, x, y }) => name in shapes && `${x} ${y}` !== `${shapes[name].x} ${shapes[name].y}`,
     );
     for (const trace of changed) Object.assign(trace, shapes[trace.name]);
-    const seen = changed.filter(({ name, x }) => x.length || this.#names.has(name));
+    const known = [...this.#names, ...(this.#crowds?.traces ?? []).map(({ name }) => name)];
+    const seen = changed.filter(({ name, x }) => x.length || known.includes(name));
     if (!seen.length) return;
-    if (seen.some(({ name }) => !this.#names.has(name)) || (this.#sliding && !slideMs)) {
+    if (
+      seen.some((trace) => !this.#names.has(trace.name) || isCrowd(trace)) ||
+      (this.#sliding && !slideMs)
+    ) {
       return this.#plot(this.#element.layout);
     }
     // An animation that a later one overtakes is dropped, so the later one repeats its changes.
@@ -155,15 +167,18 @@ export class Chart {
   }
 
   destroy() {
-    this.#traces = [];
+    [this.#traces, this.#crowds] = [[], undefined];
     Plotly.purge(this.#element);
     this.#element.className = "";
+    this.#element.replaceChildren();
   }
 
   /** @param {Figure["layout"]} layout */
   #plot(layout) {
+    const crowds = this.#traces.filter(isCrowd);
     const data = this.#traces.filter(
-      ({ name, x }, index) => !index || x?.length !== 0 || this.#names.has(name),
+      (trace, index) =>
+        !isCrowd(trace) && (!index || trace.x?.length !== 0 || this.#names.has(trace.name)),
     );
     this.#names = new Set(data.map(({ name }) => name));
     if (this.#sliding) Plotly.purge(this.#element);
@@ -174,6 +189,8 @@ export class Chart {
     const config = { staticPlot: !this.#handlers, displayModeBar: false, typesetMath: false };
     const copies = data.map((trace) => neverEmpty({ ...trace }));
     Plotly.react(this.#element, copies, layout, config);
+    if (crowds.length) this.#crowds ??= new Marks(this.#element);
+    this.#crowds?.draw(crowds, this.projection, layout.margin);
   }
 
   /** @param {Handlers} handlers */

@@ -66,9 +66,11 @@ function elements({ x, y, z, mode = "", type, line, marker, text = [], ...style 
     made.push(drawn("path", { d: linePath(pixels), fill: style.fillcolor ?? "none", ...look }));
   }
   if (mode.includes("markers") && marker) {
-    const d = symbolPath(pixels, marker.symbol ?? "", (depth * marker.size) / 2);
+    const [symbol, isOpen] = (marker.symbol ?? "").split(/-(?=open)/);
+    const d = symbolPath(pixels, symbol, (depth * marker.size) / 2);
     const edge = { stroke: marker.line?.color ?? "none", "stroke-width": marker.line?.width ?? 0 };
-    made.push(drawn("path", { d, fill: marker.color, ...edge }));
+    const look = isOpen ? { fill: "none", stroke: marker.color } : { fill: marker.color, ...edge };
+    made.push(drawn("path", { d, ...look }));
   }
   const { color = "", size = 0, weight = 400 } = style.textfont ?? {};
   pixels.forEach((at, i) => {

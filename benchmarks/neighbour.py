@@ -2,20 +2,20 @@
 
 import asyncio
 import time
+from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import suppress
-from statistics import quantiles
 from typing import Any
 
 from benchmarks.harness import children_of, server_process
-from benchmarks.table import Row, spread
+from benchmarks.table import Row, slow_end, spread
 from benchmarks.visitor import scene_query, visiting
 from perceptron_core import limits
 
-BESIDE_S = 30
-PAUSE_S = 0.15
+BESIDE_S = 15
+PAUSE_S = 0.1
 _BAND = {"kind": "band", "size": limits.PAGE_POINTS, "seed": 1, "knob": 0.001}
 _NOISE = {"kind": "noise", "size": limits.PAGE_POINTS, "seed": 1, "knob": 0.1}
-_LONGEST = {"max_updates": limits.PAGE_UPDATES, "order": "most-wrong", "rule": "pocket"}
+_LONGEST = {"max_updates": limits.PAGE_UPDATES, "order": "least-wrong", "rule": "pocket"}
 HEAVIEST: dict[str, dict[str, Any]] = {
     "20,000 × 26, lifted": {
         "recipe": _BAND | {"dimension": 26},
@@ -23,23 +23,28 @@ HEAVIEST: dict[str, dict[str, Any]] = {
     },
     "20,000 × 100": {"recipe": _BAND | {"dimension": 100}, "settings": _LONGEST},
     "20,000 noisy points": {"recipe": _NOISE, "settings": _LONGEST},
+    "the same under reflection": {
+        "recipe": _NOISE,
+        "settings": _LONGEST | {"rule": "reflection", "start": "random"},
+    },
 }
 
 
 def measure() -> list[Row]:
     """Each scene allows 1,000,000 updates. The edits begin as its link is opened."""
-    with server_process() as (url, pid):
-        return asyncio.run(_rows(url, pid))
+    with server_process() as (url, pid), ProcessPoolExecutor(1) as apart:
+        apart.submit(int).result()  # so that reading a large reply cannot delay the other's clock
+        return asyncio.run(_rows(url, pid, apart))
 
 
-async def _rows(url: str, pid: int) -> list[Row]:
+async def _rows(url: str, pid: int, apart: Executor) -> list[Row]:
     await _edits(url, 5)  # a new server is still importing
     alone = await _edits(url, BESIDE_S)
     rows = [Row("An edit alone", spread(alone))]
     for title, document in HEAVIEST.items():
-        opening = asyncio.create_task(_heavy(url, pid, document))
+        opening = asyncio.get_running_loop().run_in_executor(apart, _opened, url, pid, document)
         beside = await _edits(url, BESIDE_S)
-        ratio = quantiles(beside, n=20)[-1] / quantiles(alone, n=20)[-1]
+        ratio = slow_end(beside) / slow_end(alone)
         shown, ended = await opening
         rows += [
             Row(
@@ -68,6 +73,10 @@ async def _edits(url: str, seconds: float) -> list[float]:
             times.append(await user.tell({"op": "Move", "row": 0, "at": at, "to": to, "drag": 0}))
             await asyncio.sleep(PAUSE_S)
     return times
+
+
+def _opened(url: str, pid: int, document: dict[str, Any]) -> tuple[float, float | None]:
+    return asyncio.run(_heavy(url, pid, document))
 
 
 async def _heavy(url: str, pid: int, document: dict[str, Any]) -> tuple[float, float | None]:

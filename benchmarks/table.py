@@ -65,9 +65,14 @@ def megabytes_of(pid: int) -> float:
     return kilobytes / 1000
 
 
+def slow_end(seconds: Sequence[float]) -> float:
+    """The 95th percentile."""
+    return quantiles(seconds, n=20, method="inclusive")[-1]
+
+
 def spread(seconds: Sequence[float]) -> str:
     """The middle and the slow end of some times."""
-    middle, slow = median(seconds), quantiles(seconds, n=20, method="inclusive")[-1]
+    middle, slow = median(seconds), slow_end(seconds)
     return f"median {1000 * middle:,.0f} ms, 95th percentile {1000 * slow:,.0f} ms"
 
 

@@ -190,6 +190,8 @@ class View(TypedDict):
     total: int
     goesOn: bool
     """Whether more updates than the total have yet to arrive."""
+    reach: int
+    """More frames are fetched when one this near to the present step is missing."""
     points: int
     stats: list[Stat]
     notice: Notice | None

@@ -5,7 +5,6 @@ import math
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from string import ascii_uppercase
 from typing import Any
 
@@ -13,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_core import limits
+from perceptron_core.caching import cached_property
 from perceptron_core.data.classes import THE_REST, classes_like, many_classes, two_classes
 from perceptron_core.data.formatting import subscript
 from perceptron_core.data.numbers import (

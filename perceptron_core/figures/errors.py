@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from perceptron_core.figures.boundaries import ANSWER_COLOURS
 from perceptron_core.figures.curves import against_updates, curve_figure, fitted_range
@@ -53,9 +54,11 @@ def test_panel(run: Run, sample: Sample, test: Predictor) -> Panel:
 def _panel(
     name: str, meaning: str, run: Run, sample: Sample, error: Callable[[Sequence[int]], float]
 ) -> Panel:
+    known = lru_cache(8)(error)  # the pocket stays the same for long
+
     def errors(m: int, w: Sequence[int]) -> dict[str, float]:
-        return {"running": error(w)} | {
-            rule: error(run.answer_at(rule, m).whole) for rule in ANSWER_COLOURS
+        return {"running": known(tuple(w))} | {
+            rule: known(tuple(run.answer_at(rule, m).whole)) for rule in ANSWER_COLOURS
         }
 
     rows = [errors(m, w) for m, w in zip(*sample, strict=True)]

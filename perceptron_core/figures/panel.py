@@ -18,6 +18,7 @@ from perceptron_core.runs.steps import Step
 AHEAD = "ahead"
 """It marks the traces and labels that show later steps, which Predict hides."""
 _DOTTED_UP_TO = 40
+_PRODUCTS = 150_000_000
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,15 @@ class Sample(NamedTuple):
     weights: list[list[int]]
 
 
+def affordable(run: Run) -> int:
+    """Give the number of steps whose errors can be counted in a small part of a second."""
+    return max(_PRODUCTS // (len(run.data) * len(run.problem.start) + 1), 16)
+
+
 def sample(run: Run, early: int = 0) -> Sample:
     """Take every step of a short run, or an even sample of a long one with more near its start."""
-    even = range(0, run.updates, stride_for(run.updates))
+    stride = stride_for(run.updates)
+    even = range(0, run.updates, stride * -(-run.updates // (stride * affordable(run))) or 1)
     near_start = np.geomspace(1, max(run.updates, 1), min(early, run.updates))
     steps = sorted({round(m) for m in [*even, run.updates, *near_start.tolist()]})
     return Sample(steps, run.trace.scaled_weights(steps))

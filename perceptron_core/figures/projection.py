@@ -13,17 +13,23 @@ from perceptron_core.learning.fast.vectors import unit
 from perceptron_core.protocol import PanelOptions
 from perceptron_core.runs.run import Run
 
+_ENTRIES = 500_000
+"""The widest spread of a larger table is found from a part of its rows."""
+
 
 def projection_panel(run: Run) -> Panel:
     """Draw the points along u, or along their widest spread, and the widest spread that is left."""
     z, data = run.problem.z, run.data
     separator = None if run.rule.has_many_classes else run.certificate.separator
-    lifted = z.shrunk * data.signs_of_z[:, None] * (z.peak / z.scale)
-    direction = unit(separator.direction) if separator else _widest(lifted)
-    lifted = lifted if separator else lifted - lifted.mean(axis=0)
+    lifted = z.shrunk * (data.signs_of_z[:, None] * (z.peak / z.scale))
+    some = slice(None, None, lifted.size // _ENTRIES + 1)
+    direction = unit(separator.direction) if separator else _widest(lifted[some])
     x = lifted.dot(direction)
-    rest = lifted - np.outer(x, direction)
-    y = (rest - rest.mean(axis=0)).dot(_widest(rest))
+    x -= 0 if separator else x.mean()
+    across = _widest(lifted[some] - np.outer(x[some], direction))
+    y = lifted.dot(across) - x * direction.dot(across)
+    y -= y.mean()
+    x, y = _shortened(x), _shortened(y)
     size = marker_size(len(x))
     classes = class_traces(data, size, np.column_stack([x, y]))
     height, width = 1.15 * float(np.abs(y).max()) or 1, 1.1 * float(np.abs(x).max()) or 1
@@ -61,3 +67,8 @@ def _widest(points: NDArray[np.float64]) -> NDArray[np.float64]:
     centred = points - points.mean(axis=0)
     centred /= np.abs(centred).max() or 1
     return np.asarray(np.linalg.eigh(centred.T.dot(centred))[1][:, -1])
+
+
+def _shortened(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Drop the digits that no screen could show, which would be most of what is sent."""
+    return values.round(5 - int(np.log10(np.abs(values).max() or 1)))

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from perceptron_core.caching import cached_property
 from perceptron_core.data.formatting import counted, decimal, vector
 from perceptron_core.experiments.folding import Folding
 from perceptron_core.experiments.starts import StartMap

@@ -9,13 +9,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import accumulate
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_core.caching import cached_property
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.fast.vectors import ALL, Rows, Vectors
 from perceptron_core.learning.lifting import stacked

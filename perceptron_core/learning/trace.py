@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
 from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_core.caching import cached_property
 from perceptron_core.learning.problem import Moves, Problem
 from perceptron_core.learning.replay import Replay, stride_for
 

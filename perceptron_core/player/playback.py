@@ -3,17 +3,17 @@
 import base64
 from collections.abc import Sequence
 from copy import copy
-from functools import cached_property
 from typing import Any, Self
 from uuid import uuid4
 
 import numpy as np
 
+from perceptron_core.caching import cached_property
 from perceptron_core.experiments.folding import Folding, folding_of
 from perceptron_core.figures.boundaries import kind_of, line_of
 from perceptron_core.figures.curves import curve_panel, curves, share_panel
 from perceptron_core.figures.palette import PALETTES
-from perceptron_core.figures.panel import Panel, Sample, sample
+from perceptron_core.figures.panel import Panel, Sample, affordable, sample
 from perceptron_core.figures.pictures import mirror_picture
 from perceptron_core.figures.plane import Overlays, plane
 from perceptron_core.figures.projection import projection_panel
@@ -90,6 +90,7 @@ class Playback:
             "layout": self.layout,
             "total": self.run.updates,
             "goesOn": self.run.trace.outcome == "unfinished",
+            "reach": min(WINDOW, affordable(self.run)) // 4,
             "points": len(self.run.data),
             "stats": self.stats(),
             "notice": self.notice(),
@@ -115,7 +116,7 @@ class Playback:
 
     def frames(self, around: int, size: int = WINDOW, slow: bool = False) -> list[Frame]:
         """Give a window of frames around a step. The first and last frames always come too."""
-        total = self.run.updates
+        total, size = self.run.updates, min(size, affordable(self.run))
         first = max(0, min(around - size // 2, total + 1 - size))
         wanted = sorted({0, total, *range(first, min(first + size, total + 1))})
         near = min(around, total)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 
+from perceptron_core.caching import cached_property
 from perceptron_core.data.formatting import about, count, counted, equation, measured
 from perceptron_core.data.numbers import over_common_scale, root, rounded
 from perceptron_core.figures.boundaries import kind_of

@@ -1,8 +1,8 @@
 """What follows from a trace: the weights to answer with, the certificate, and the bound."""
 
 from fractions import Fraction
-from functools import cached_property
 
+from perceptron_core.caching import cached_property
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.trace import Trace

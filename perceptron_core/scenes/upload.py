@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
+from perceptron_core.caching import cached_property
 from perceptron_core.data.classes import distinct_classes
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.files.cells import is_missing

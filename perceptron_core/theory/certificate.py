@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
 
 from perceptron_core import limits
+from perceptron_core.caching import cached_property
 from perceptron_core.data.numbers import root
 from perceptron_core.learning.fast.vectors import Vectors, dot
 from perceptron_core.learning.lifting import is_stackable

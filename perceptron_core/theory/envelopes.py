@@ -13,8 +13,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
 
+from perceptron_core.caching import cached_property
 from perceptron_core.data.numbers import over_common_scale, rounded
 from perceptron_core.learning.fast.vectors import dot
 from perceptron_core.learning.problem import Problem

@@ -4,9 +4,9 @@ import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
+from perceptron_core.caching import cached_property
 from perceptron_core.theory.formal import Vector, dot, run, train
 
 _RELATIONS = {"=": operator.eq, "≤": operator.le, "<": operator.lt}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
+from perceptron_core.caching import cached_property
 from perceptron_core.data.classes import Key, distinct_classes
 from perceptron_core.data.files.cells import SAMPLE_ROWS, check_shape, is_missing, is_number
 from perceptron_core.data.formatting import series

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_core.caching import cached_property
 from perceptron_core.learning.fast.search import Queue, Search, Stretch, Visits
 from perceptron_core.learning.fast.whole_numbers import Summing
 from perceptron_core.learning.problem import Moves, Weights

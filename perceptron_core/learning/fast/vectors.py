@@ -7,13 +7,14 @@ and only those too close to call are formed in Python's unbounded integers.
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from operator import mul
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_core.caching import cached_property
 from perceptron_core.data.numbers import INT64_ROOM, Integers, peak, with_room
 
 Rows: TypeAlias = slice | NDArray[np.intp]

@@ -1,11 +1,11 @@
 """Working in whole numbers, for rules that decide alike however w and x are scaled."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_core.caching import cached_property
 from perceptron_core.learning.fast.float_scale import FloatScale
 from perceptron_core.learning.problem import LiftedPoints, Problem, Weights
 from perceptron_core.learning.rules.rule import Rule, Vector

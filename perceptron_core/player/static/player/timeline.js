@@ -2,8 +2,6 @@
 
 /** @import { Frame, Mode, PlayerReply, Shown } from "../types.js" */
 
-/** More frames are fetched when one this near to the present step is missing. */
-const REACH = 64;
 const SLOW_REACH = 3;
 const MOST_KEPT = 2000;
 
@@ -16,6 +14,7 @@ export class Timeline {
   /** @type {Map<number, Frame>} */
   frames = new Map();
   #run = "";
+  #reach = 0;
   #jump = "";
   /** The step that the user chose. It outlasts an edit that makes the run shorter for a while. */
   #chosen = 0;
@@ -77,7 +76,7 @@ export class Timeline {
   receive({ loaded, place, view, frames }) {
     if (view.id !== this.#run) this.frames.clear();
     this.#run = view.id;
-    this.total = view.total;
+    [this.total, this.#reach] = [view.total, view.reach];
     this.points = view.points;
     this.loaded = loaded;
     if (place.jump !== this.#jump) {
@@ -103,8 +102,8 @@ export class Timeline {
   }
 
   get runningLow() {
-    const last = Math.min(this.step + REACH, this.total);
-    for (let step = Math.max(0, this.step - REACH); step <= last; step++) {
+    const last = Math.min(this.step + this.#reach, this.total);
+    for (let step = Math.max(0, this.step - this.#reach); step <= last; step++) {
       const needsBeats = this.mode === "slow" && Math.abs(step - this.step) <= SLOW_REACH;
       const frame = this.frames.get(step);
       if (!frame || (needsBeats && !frame.stages)) return true;

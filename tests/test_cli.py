@@ -1,5 +1,10 @@
 import json
+import os
+import re
+import signal
+import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -7,7 +12,10 @@ import pytest
 from sklearn.datasets import load_digits, load_iris
 
 import perceptron_core as pc
+from benchmarks.harness import LAB
 from perceptron_core.cli import main
+from perceptron_core.data.generators import recipe
+from perceptron_core.data.writing import points_csv
 from perceptron_core.scenes.saving import from_file
 
 PAIR = ["--positive", "versicolor", "--negative", "setosa"]
@@ -190,3 +198,23 @@ def test_the_digits_get_their_weights_and_a_word_that_the_margin_was_left_out(co
     report = json.loads(command(*flags, "--json")[1])
     assert np.shape(report["weights"]) == (10, 65)
     assert (report["margin"], report["separable"], report["radius_squared"]) == (None, None, 5914)
+
+
+def test_a_terminal_sees_progress_and_ctrl_c_leaves_it_clean(tmp_path):
+    path = tmp_path / "noisy.csv"
+    path.write_text(points_csv(recipe("noise", 3000, 0, 0.1).make()))
+    ours, theirs = os.openpty()
+    options = ["--order", "least-wrong", "--max-updates", "10000000"]
+    with subprocess.Popen(
+        [LAB[0], "train", path, *options], stderr=theirs, stdout=theirs
+    ) as process:
+        os.close(theirs)
+        seen = b""
+        while b"of 10,000,000" not in seen:
+            seen += os.read(ours, 1000)
+        process.send_signal(signal.SIGINT)
+        with suppress(OSError):  # the terminal closes with the command
+            while more := os.read(ours, 1000):
+                seen += more
+    assert process.returncode == 130
+    assert re.fullmatch(rb"(\r[\w :,\xe2\x80\xa6]+)+\r +\r\s*", seen)

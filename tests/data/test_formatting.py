@@ -1,8 +1,10 @@
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from perceptron_core.data.formatting import about, count, decimal, signed, vector
+from perceptron_core.data.formatting import about, count, decimal, signed, typed, typed_over, vector
 
 
 @pytest.mark.parametrize(
@@ -26,3 +28,11 @@ from perceptron_core.data.formatting import about, count, decimal, signed, vecto
 )
 def test_a_number_is_written_exactly_or_marked_as_rounded(written, expected):
     assert written == expected
+
+
+@given(
+    st.integers(-(10**45), 10**45) | st.integers(-(10**14), 10**14) | st.integers(-2000, 2000),
+    st.sampled_from([1, 3, 8, 250, 10**6, 10**7, 2**20, 10**27, 10**28]),
+)
+def test_the_quick_way_to_type_many_numbers_types_each_as_the_slow_way_does(numerator, scale):
+    assert typed_over(scale)(numerator) == typed(Fraction(numerator, scale))

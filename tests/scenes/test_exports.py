@@ -3,6 +3,7 @@ import io
 import re
 from dataclasses import replace
 
+import pytest
 from hypothesis import given
 
 import perceptron_core as pc
@@ -55,3 +56,9 @@ def test_a_long_trace_is_cut_into_tables_that_each_fit_a_page_and_lose_no_row():
     tables = text.split(r"\end{tabular}")[:-1]
     assert max(table.count(r"\\") for table in tables) <= 36
     assert re.findall(r"^(\d+) &", text, re.M) == list(map(str, range(501)))
+
+
+def test_a_trace_with_too_many_weights_is_refused_by_name(monkeypatch):
+    monkeypatch.setattr("perceptron_core.limits.TRACE_NUMBERS", 26)
+    with pytest.raises(pc.InputError, match="at most 26 weights, and this run has 27"):
+        trace_csv(pc.train(*OR))

@@ -1,0 +1,144 @@
+"""Long work, with a server of its own so that its processes can be counted."""
+
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from sklearn.datasets import load_breast_cancer
+
+from benchmarks.harness import children_of, server_process
+from benchmarks.visitor import scene_query
+
+SLOW = "?" + scene_query(
+    {
+        "title": "Slow",
+        "recipe": {"kind": "noise", "size": 3000, "seed": 1, "knob": 0.1},
+        "settings": {
+            "rule": "reflection",
+            "start": "random",
+            "order": "least-wrong",
+            "max_updates": 10**6,
+        },
+    }
+)
+
+
+@pytest.fixture(scope="module")
+def own_server():
+    with server_process() as started:
+        yield started
+
+
+def at_work(open_lab, own_server):
+    """Open the slow scene, and give a way to wait until none of its processes is left."""
+    url, pid = own_server
+    lab = open_lab(SLOW, url)
+    expect(
+        lab.page.get_by_text(re.compile(r"Making updates: [\d,]{5,} of 1,000,000"))
+    ).to_be_visible(timeout=60_000)
+    workers = set(children_of(pid))
+
+    def ended(page):
+        for _ in range(100):
+            if workers - set(children_of(pid)):
+                return True
+            page.wait_for_timeout(100)
+        return False
+
+    return lab, ended
+
+
+def as_table(points, labels):
+    rows = zip(points.tolist(), labels.tolist(), strict=True)
+    return "".join(f"{','.join(map(str, x))},{y}\n" for x, y in rows)
+
+
+def test_a_long_run_can_be_stepped_stopped_and_taken_up_again(open_lab, own_server):
+    lab, ended = at_work(open_lab, own_server)
+    lab.press("Step", "Step")
+    lab.expect_step(2)
+    expect(lab.button("Stop")).to_have_count(1)
+    lab.press("Stop")
+    expect(lab.page.get_by_text("Stopped before the end")).to_be_visible()
+    assert ended(lab.page)
+    lab.press("End")
+    expect(lab.status).to_contain_text("later updates have not been made yet")
+    lab.press("Continue")
+    expect(lab.button("Stop")).to_be_visible()
+
+
+def test_a_new_scene_ends_the_work_and_undo_then_an_example_shows_the_example(open_lab, own_server):
+    lab, ended = at_work(open_lab, own_server)
+    lab.open("Example")
+    lab.press("XOR")
+    lab.expect_points(4)
+    assert ended(lab.page)
+    expect(lab.button("Stop")).to_be_hidden()
+    lab.press("Undo", "Li Hang")
+    lab.expect_points(3)
+    lab.settle()
+    lab.expect_points(3)
+
+
+def test_closing_the_tab_ends_the_work(open_lab, own_server):
+    lab, ended = at_work(open_lab, own_server)
+    lab.page.goto("about:blank")
+    assert ended(lab.page)
+
+
+def test_a_link_opens_at_its_step_even_if_that_update_is_made_later(open_lab):
+    noisy = {"kind": "noise", "size": 2000, "seed": 2, "knob": 0.1}
+    query = scene_query({"recipe": noisy, "settings": {"order": "shuffle", "max_updates": 300_000}})
+    lab = open_lab(f"?{query}&step=150000")
+    expect(lab.status).to_contain_text("Update 150,000 of 300,000", timeout=90_000)
+
+
+def test_breast_cancer_is_trained_and_its_long_trace_is_written_by_a_job(open_lab):
+    lab = open_lab()
+    lab.upload(as_table(*load_breast_cancer(return_X_y=True)))
+    expect(lab["updates"]).to_have_text("100,000", timeout=60_000)
+    expect(lab["margin"]).to_have_text("0.0000414")
+    lab.settle()
+    lab.press_labelled("Share")
+    lab.press("Trace as CSV")
+    ready = lab.page.get_by_role("button", name="Download trace.csv")
+    expect(ready).to_be_visible(timeout=90_000)
+    lines = lab.download(ready.inner_text()).splitlines()
+    assert (len(lines), lines[-1].split(b",")[0]) == (100_002, b"100000")
+
+
+def test_a_large_file_is_read_by_a_job_and_comes_back_after_a_reload(open_lab):
+    points = np.random.default_rng(0).normal(size=(4000, 20)).round(4)
+    lab = open_lab()
+    lab.upload(as_table(points, (points[:, 0] > 0).astype(int)))
+    expect(lab["point-count"]).to_have_text("4,000", timeout=60_000)
+    expect(lab.page.get_by_text("standardised.")).to_be_visible(timeout=60_000)
+    expect(lab.button("Stop")).to_be_hidden(timeout=60_000)
+    lab.settle()
+    lab.page.reload()
+    expect(lab["point-count"]).to_have_text("4,000", timeout=60_000)
+
+
+def test_a_step_calls_plotly_for_the_line_alone_and_uncovers_its_curves_to_the_dot(open_lab):
+    lab = open_lab("?step=3")
+    lab.settle()
+    lab.page.evaluate(
+        """() => { window.calls = []; for (const name of ['react', 'animate', 'restyle']) {
+            const call = Plotly[name];
+            Plotly[name] = (chart, ...rest) => (calls.push(chart.dataset.part), call(chart, ...rest)) } }"""
+    )
+    lab.press("Step")
+    lab.expect_step(4)
+    assert lab.page.evaluate("calls") == ["line"]
+    edge, dot, plotlys = lab["‖w‖²"].evaluate(
+        """figure => {
+            const {xaxis, yaxis} = figure.querySelector('.js-plotly-plot')._fullLayout;
+            const curve = figure.querySelector('.scatterlayer .trace[clip-path]');
+            const clip = document.querySelector(curve.getAttribute('clip-path').slice(4, -1));
+            const {x, width} = clip.firstChild, b = figure.querySelector('.lab-marks > g path').getBBox();
+            return [xaxis._offset + x.baseVal.value + width.baseVal.value,
+                    [b.x + b.width / 2, b.y + b.height / 2],
+                    [xaxis._offset + xaxis.l2p(4), yaxis._offset + yaxis.l2p(curve.__data__[4].y)]] }"""
+    )
+    assert [edge, *dot] == pytest.approx([plotlys[0], *plotlys], abs=0.6)

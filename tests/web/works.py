@@ -1,0 +1,26 @@
+"""Work for the tests of jobs. A worker imports it from here."""
+
+import os
+import time
+
+from perceptron_core import status
+from perceptron_core.errors import InputError
+
+
+def counting(_name, last, made):
+    """Each result names the process that made it. With no last number, it spins for ever."""
+    for number in range(len(made), 1 if last is None else last):
+        status.tell("Counting", number, last or 0, ahead=number)
+        yield number, os.getpid()
+    if last is None:
+        status.tell("Spinning", ahead=99)
+        yield 1, os.getpid()
+        while True:
+            time.sleep(0.01)
+
+
+def failing(how):
+    status.tell("Failing", ahead=99)
+    if how == "dies":
+        os._exit(1)
+    raise InputError("That cannot be done.")

@@ -90,17 +90,16 @@ def long_decimals(floats: NDArray[np.float64]) -> tuple[Integers, int] | None:
     sizes, largest = np.abs(floats[floats != 0]), 10.0 ** (limits.EXPONENT - 1)
     if not ((sizes < largest) & (sizes > 1 / largest)).all():
         return None
-    digits, places = [], []
-    for text in map(repr, floats.ravel().tolist()):
-        mantissa, _, exponent = text.partition("e")
-        whole, _, decimals = mantissa.partition(".")
-        digits.append(int(whole + decimals))
-        places.append(len(decimals) - int(exponent or 0))
-    most = max(0, *places)
-    powers = {each: 10 ** (most - each) for each in set(places)}
-    numerators = np.array(digits, dtype=object) * np.array(
-        [powers[each] for each in places], object
-    )
+    texts = [
+        text if "e" not in text else f"{Decimal(text):.{limits.EXPONENT + 17}f}".rstrip("0")
+        for text in map(repr, floats.ravel().tolist())
+    ]
+    places = [len(text.partition(".")[2]) for text in texts]
+    most = max(places, default=0)
+    numerators = np.array([int(text.replace(".", "")) for text in texts], dtype=object)
+    numerators *= np.array([10**n for n in range(most + 1)], dtype=object)[
+        most - np.array(places, dtype=int)
+    ]
     common = math.gcd(10**most, *numerators.tolist())
     return packed(numerators if common == 1 else numerators // common).reshape(
         floats.shape

@@ -44,7 +44,7 @@ def affordable(run: Run) -> int:
     return max(_PRODUCTS // (len(run.data) * len(run.problem.start) + 1), 16)
 
 
-def sample(run: Run, early: int = 0) -> Sample:
+def sample(run: Run, early: int = 12) -> Sample:
     """Take every step of a short run, or an even sample of a long one with more near its start."""
     stride = stride_for(run.updates)
     even = range(0, run.updates, stride * -(-run.updates // (stride * affordable(run))) or 1)

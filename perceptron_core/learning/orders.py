@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
+from itertools import repeat as always
 from typing import TypeAlias
 
 import numpy as np
@@ -59,18 +60,18 @@ def shuffled(size: int, seed: int, number: int) -> Queue:
 def drawn(size: int, seed: int, number: int) -> Queue:
     """Give rows drawn with replacement."""
     rng = seeded(seed, _ORDER_STREAM, number)
-    return rng.randint(size, size=max(size, _LEAST_DRAWS), dtype=np.intp)
+    return rng.randint(size, size=size and max(size, _LEAST_DRAWS), dtype=np.intp)
 
 
 def in_rounds(queue_for: QueueMaker, search: Search, seed: int) -> Visits:
     """Go through one random queue after another."""
     for finished in count():
-        if next(search.in_turn(search.listed), None) is None:
-            return
-        queue = queue_for(search.size, seed, finished)
+        queue, place = queue_for(search.size, seed, finished), None
         first_visit = finished * len(queue) + 1
         for place, row in search.in_turn(queue):
             yield row, first_visit + place, finished + 1
+        if place is None and next(search.in_turn(search.listed), None) is None:
+            return
 
 
 def random_mistake(search: Search, seed: int) -> Visits:
@@ -83,9 +84,7 @@ def random_mistake(search: Search, seed: int) -> Visits:
 
 def by_score(lowest: bool, search: Search, _seed: int) -> Visits:
     """Go straight to the wrong point with the lowest w·z, or the highest."""
-    visits = count(1)
-    while (row := search.extreme(lowest)) is not None:
-        yield row, next(visits), 1
+    return zip(search.extremes(lowest), count(1), always(1))
 
 
 @dataclass(frozen=True)

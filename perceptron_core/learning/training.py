@@ -26,7 +26,7 @@ _FIRST_LOOK = 1024
 """The update at which to look for a cycle first. Each later look comes four times as late."""
 _UNHURRIED = 128
 """The first updates are all made by the loop. After them, fast paths may go ahead of it."""
-_STRETCH_ENTRIES = 50_000_000
+_STRETCH_ENTRIES = 200_000_000
 """A stretch on a large table is shorter, so that the work can be stopped soon."""
 _LONGEST_ROUND = 24
 _FINEST = 10**limits.FRACTION_DIGITS

@@ -32,7 +32,7 @@ def test_the_lift_bends_the_boundary_and_brings_the_envelopes_back(open_lab):
     lab = open_lab("beyond")
     lab.open("Lift the features")
     expect(lab["lifted points"].locator("canvas")).to_be_visible()
-    curve = lab["plane"].locator("[data-part=line] .contourlevel path").last
+    curve = lab["plane"].locator("[data-part=line] .js-line").last
     lab.press("End", "Back")
     expect(lab.status).not_to_contain_text("Converged")
     first = curve.get_attribute("d")

@@ -9,7 +9,8 @@ from streamlit.testing.v1 import AppTest
 import perceptron_core as pc
 from perceptron_core.web.host.navigation import PAGES
 
-OURS = ".lab, .lab-still, .lab-cards, .lab-problem, .lab-remark, .lab-demands, .lab-unit"
+OURS = ".lab, .lab-figure, .st-key-jobs, .lab-cards, .lab-problem, .lab-remark, .lab-demands"
+OURS += ", .lab-unit"
 
 
 def test_predict_mode_hides_what_is_ahead_and_checks_a_point_or_weights(open_lab):
@@ -153,7 +154,7 @@ def test_points_are_placed_moved_and_erased_by_keyboard_alone(open_lab):
     for key in ["n", "Space", "ArrowDown", "ArrowDown", "Space"]:
         keys.press(key)
     expect(lab["plane"]).to_contain_text("On point 1, +, at 0, 0.9")
-    assert 0.85 < lab.trace("positive")[0][1] < 0.95
+    assert any(x == 0 and 0.85 < y < 0.95 for x, y in lab.trace("positive"))
     lab.button("Erase").press("Enter")
     lab.button("Fit").focus()
     for key in ["Tab", "n", "Enter", "PageDown"]:

@@ -71,7 +71,7 @@ def test_a_long_run_can_be_stepped_stopped_and_taken_up_again(open_lab, own_serv
 def test_a_new_scene_ends_the_work_and_undo_then_an_example_shows_the_example(open_lab, own_server):
     lab, ended = at_work(open_lab, own_server)
     lab.open("Example")
-    lab.press("XOR")
+    lab.press("AND")
     lab.expect_points(4)
     assert ended(lab.page)
     expect(lab.button("Stop")).to_be_hidden()
@@ -126,7 +126,8 @@ def test_a_step_calls_plotly_for_the_line_alone_and_uncovers_its_curves_to_the_d
     lab.page.evaluate(
         """() => { window.calls = []; for (const name of ['react', 'animate', 'restyle']) {
             const call = Plotly[name];
-            Plotly[name] = (chart, ...rest) => (calls.push(chart.dataset.part), call(chart, ...rest)) } }"""
+            Plotly[name] = (chart, ...rest) =>
+                (calls.push(chart.dataset.part), call(chart, ...rest)) } }"""
     )
     lab.press("Step")
     lab.expect_step(4)
@@ -136,9 +137,11 @@ def test_a_step_calls_plotly_for_the_line_alone_and_uncovers_its_curves_to_the_d
             const {xaxis, yaxis} = figure.querySelector('.js-plotly-plot')._fullLayout;
             const curve = figure.querySelector('.scatterlayer .trace[clip-path]');
             const clip = document.querySelector(curve.getAttribute('clip-path').slice(4, -1));
-            const {x, width} = clip.firstChild, b = figure.querySelector('.lab-marks > g path').getBBox();
+            const {x, width} = clip.firstChild;
+            const b = figure.querySelector('.lab-marks > g path').getBBox();
             return [xaxis._offset + x.baseVal.value + width.baseVal.value,
                     [b.x + b.width / 2, b.y + b.height / 2],
-                    [xaxis._offset + xaxis.l2p(4), yaxis._offset + yaxis.l2p(curve.__data__[4].y)]] }"""
+                    [xaxis._offset + xaxis.l2p(4),
+                     yaxis._offset + yaxis.l2p(curve.__data__[4].y)]] }"""
     )
     assert [edge, *dot] == pytest.approx([plotlys[0], *plotlys], abs=0.6)

@@ -128,7 +128,7 @@ def test_a_cell_of_the_grid_can_be_edited(open_lab):
     lab.page.wait_for_timeout(1000)
     lab.press("Use these points")
     expect(lab.page.get_by_text("OR, edited")).to_be_visible()
-    assert lab.trace("positive")[0] == [-0.25, 1]
+    assert sorted(lab.trace("positive")) == [[-0.25, 1], [1, 0], [1, 1]]
 
 
 def test_after_a_reload_the_generator_still_shows_its_recipe(open_lab):

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_core import status
-from perceptron_core.learning.fast.float_scale import LONGEST_STRETCH
 from perceptron_core.learning.fast.whole_numbers import Summing
 from perceptron_core.learning.trace import Trace
 
+_STEPS_AT_ONCE = 2048
+"""It is within the longest stretch of float_scale.py, so the doubt holds."""
 _POINTS_AT_ONCE = 128
 
 
@@ -17,10 +18,10 @@ def records_of_errors(trace: Trace) -> Iterator[tuple[int, list[int]]]:
     """Give each such step with its weights. Errors are counted exactly only where floats say to."""
     problem, rows = trace.problem, trace.rows
     w, m, fewest = list(problem.start), 0, problem.size + 1
-    for first in range(0, trace.updates + 1, LONGEST_STRETCH):
+    for first in range(0, trace.updates + 1, _STEPS_AT_ONCE):
         status.tell("Finding the pocket", first, trace.updates)
         w, m = problem.advanced(w, rows[m:first]), first
-        ahead = rows[first : first + LONGEST_STRETCH - 1]
+        ahead = rows[first : first + _STEPS_AT_ONCE - 1]
         for offset, least in enumerate(_surely_wrong(trace, w, ahead, fewest).tolist()):
             if least < fewest:
                 w, m = problem.advanced(w, rows[m : first + offset]), first + offset

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from perceptron_core import limits
 from perceptron_core.learning.fast.vectors import Vectors
 
-LONGEST_STRETCH = 4096
+LONGEST_STRETCH = 16_384
 """The floats are made afresh from the exact weights after at most this many updates."""
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,13 +90,25 @@ class FloatSearch(Search):
         right = [i for i in unsure.tolist() if not self._is_wrong_at(0, int(rows[i]))]
         return np.delete(rows, right) if right else rows
 
+    def extremes(self, lowest: bool) -> Iterator[int]:
+        """Floats settle it when the lowest lead is clearly below 0, and below the next lowest."""
+        if not lowest:
+            yield from super().extremes(lowest)
+            return
+        every, apart = self._all_leads(), 2 * self._doubt
+        leads, argmin = cast(list[float], every.data), every.argmin
+        while True:
+            least, leads[row] = leads[row := int(argmin())], math.inf
+            second, leads[row] = leads[argmin()], least
+            if least < -apart and second > least + apart:
+                yield row
+            elif (exactly := self.extreme(lowest)) is not None:
+                yield exactly
+            else:
+                return
+
     def extreme(self, lowest: bool) -> int | None:
         leads, apart = self._all_leads(), 2 * self._doubt
-        if lowest and self.size and (least := leads.item(row := int(leads.argmin()))) < -apart:
-            leads[row] = math.inf
-            second, leads[row] = leads.item(leads.argmin()), least
-            if second > least + apart:
-                return row
         if not len(rows := self.wrong_rows()):
             return None
         among = leads[rows] if lowest else -leads[rows]
@@ -153,11 +166,18 @@ class DualSearch(FloatSearch):
 
     def __init__(self, problem: Summing, first: int) -> None:
         super().__init__(problem, first)
-        self._look_at(problem.z.numbers)
+        self._padded = _aligned(1, self.size)[0]
+        self._rows, self._points, self._leads = (
+            problem.z.numbers,
+            self._z,
+            self._padded[: self.size],
+        )
 
     @cached_property
     def _gains(self) -> list[Floats]:
-        return list(self._z.dot(self._rate * self._z.T))
+        gains = _aligned(self.size, self.size)
+        np.matmul(self._z, self._rate * self._z.T, gains[:, : self.size])
+        return list(gains)
 
     def in_turn(self, queue: Queue) -> Iterator[tuple[int, int]]:
         leads, doubt = self._leads.data, self._doubt
@@ -172,7 +192,7 @@ class DualSearch(FloatSearch):
         _, visit, pass_number = last
         size, place = self.size, (last[0] - int(self.listed[0])) % self.size
         rows, rounds = np.roll(self.listed, -place - 1).tolist(), 0
-        moves, gains, every, add = self._moves, self._gains, self._leads, np.add
+        moves, gains, every, add = self._moves, self._gains, self._padded, np.add
         leads, doubt = every.data, self._doubt
         while (made := len(moves)) + size <= most:
             for row in rows:
@@ -190,9 +210,15 @@ class DualSearch(FloatSearch):
         visits = np.column_stack([updated, visit + later, pass_number + (place + later) // size])
         return self._stretch(visits, rounds)
 
-    def _update(self, row: int) -> None:
-        self._moves.append(row)
-        np.add(self._leads, self._gains[row], self._leads)
+    def go_ahead(self, schedule: Visits, most: int) -> Stretch | None:
+        visits: list[int] = []
+        moves, gains, every, add = self._moves, self._gains, self._padded, np.add
+        self._is_ahead = True
+        for found in islice(schedule, most):
+            visits += found
+            moves.append(row := found[0])
+            add(every, gains[row], every)
+        return self._stretch(np.fromiter(visits, np.int64, len(visits)).reshape(-1, 3))
 
 
 class ManyClassSearch(FloatSearch):
@@ -233,3 +259,10 @@ class ManyClassSearch(FloatSearch):
         self._vectors[own] += added
         self._vectors[rival] -= added
         self._find_leads()
+
+
+def _aligned(rows: int, least: int) -> Floats:
+    """Give rows of zeros that start on the processor's cache lines. They add a quarter sooner."""
+    width = least + -least % 8
+    room = np.zeros(rows * width + 8)
+    return room[-room.ctypes.data % 64 // 8 :][: rows * width].reshape(rows, width)

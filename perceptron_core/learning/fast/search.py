@@ -64,6 +64,10 @@ class Search:
         wrong = self.wrong_rows()
         return self.problem.extreme(self.w, wrong, lowest) if len(wrong) else None
 
+    def extremes(self, lowest: bool) -> Iterator[int]:
+        """Give that point afresh after each update, until none is wrong."""
+        return iter(lambda: self.extreme(lowest), None)
+
     def in_turn(self, queue: Queue) -> Iterator[tuple[int, int]]:
         """Go through a queue. Give the place and row of each point that is wrong when it is met."""
         place, misses, block = 0, 0, _FIRST_BLOCK

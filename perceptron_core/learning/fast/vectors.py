@@ -8,7 +8,8 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from operator import mul
+from itertools import count
+from operator import lshift, mul
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -124,12 +125,12 @@ class Vectors:
         if times is None and len(rows) > len(self):
             (rows,) = (counts := np.bincount(rows)).nonzero()
             times = counts[rows]
-        if (len(rows) + 1) * (1 if times is None else peak(times) + 1) * self.peak < INT64_ROOM:
-            chosen = self.integers.take(rows, 0).astype(np.int64, copy=False)
-            return list((chosen.sum(axis=0) if times is None else times.dot(chosen)).tolist())
+        times = np.ones(len(rows), dtype=np.int64) if times is None else times
+        largest = (len(rows) + 1) * (peak(times) + 1) * self.peak
+        if largest < INT64_ROOM:
+            return list(times.dot(with_room(self.integers.take(rows, 0), largest)).tolist())
         lane, joined = self._joined
-        middle, each = 1 << lane - 1, map(joined.__getitem__, rows.tolist())
-        whole = sum(each if times is None else map(mul, times.tolist(), each))
+        middle, whole = 1 << lane - 1, dot(times.tolist(), [joined[row] for row in rows.tolist()])
         whole += sum(middle << lane * i for i in range(self.width))  # so that no lane is negative
         return [(whole >> lane * i & 2 * middle - 1) - middle for i in range(self.width)]
 
@@ -142,9 +143,12 @@ class Vectors:
 
     @cached_property
     def _words(self) -> NDArray[np.uint64]:
-        # Without their common factor, vectors of the form 2^64·k still get distinct fingerprints.
-        reduced = self.integers // np.maximum(np.abs(np.gcd.reduce(self.integers, axis=0)), 1)
-        return np.asarray(reduced % _WORD if reduced.dtype == object else reduced).astype(np.uint64)
+        # Without their common twos, vectors of the form 2^64·k still get distinct fingerprints.
+        twos = [
+            (n & -n).bit_length() - bool(n) for n in np.bitwise_or.reduce(self.integers).tolist()
+        ]
+        odd = self.integers >> np.array(twos, dtype=self.integers.dtype)
+        return np.asarray(odd & _WORD - 1 if odd.dtype == object else odd).astype(np.uint64)
 
     @cached_property
     def _joined(self) -> tuple[int, dict[int, int]]:
@@ -174,4 +178,4 @@ def _listed(integers: Integers, row: int) -> Any:
 
 
 def _in_lanes(integers: Integers, lane: int, row: int) -> int:
-    return sum(entry << lane * i for i, entry in enumerate(_listed(integers, row)))
+    return int(sum(map(lshift, _listed(integers, row), count(0, lane))))

@@ -1,7 +1,7 @@
 """Searches that follow a run in floats, and still decide exactly. float_scale.py says how."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import cast
 
@@ -166,18 +166,11 @@ class DualSearch(FloatSearch):
 
     def __init__(self, problem: Summing, first: int) -> None:
         super().__init__(problem, first)
-        self._padded = _aligned(1, self.size)[0]
-        self._rows, self._points, self._leads = (
-            problem.z.numbers,
-            self._z,
-            self._padded[: self.size],
-        )
+        self._rows, self._points, self._leads = problem.z.numbers, self._z, np.zeros(self.size)
 
     @cached_property
     def _gains(self) -> list[Floats]:
-        gains = _aligned(self.size, self.size)
-        np.matmul(self._z, self._rate * self._z.T, gains[:, : self.size])
-        return list(gains)
+        return list(self._z.dot(self._rate * self._z.T))
 
     def in_turn(self, queue: Queue) -> Iterator[tuple[int, int]]:
         leads, doubt = self._leads.data, self._doubt
@@ -192,13 +185,13 @@ class DualSearch(FloatSearch):
         _, visit, pass_number = last
         size, place = self.size, (last[0] - int(self.listed[0])) % self.size
         rows, rounds = np.roll(self.listed, -place - 1).tolist(), 0
-        moves, gains, every, add = self._moves, self._gains, self._padded, np.add
+        moves, gains, every, add_to = self._moves, self._gains, self._leads, _add_to()
         leads, doubt = every.data, self._doubt
         while (made := len(moves)) + size <= most:
             for row in rows:
                 if (lead := leads[row]) <= doubt and (lead < -doubt or self._is_wrong_at(0, row)):
                     moves.append(row)
-                    add(every, gains[row], every)
+                    add_to(gains[row], every)
             if len(moves) == made:
                 break
             rounds += 1
@@ -212,12 +205,12 @@ class DualSearch(FloatSearch):
 
     def go_ahead(self, schedule: Visits, most: int) -> Stretch | None:
         visits: list[int] = []
-        moves, gains, every, add = self._moves, self._gains, self._padded, np.add
+        moves, gains, every, add_to = self._moves, self._gains, self._leads, _add_to()
         self._is_ahead = True
         for found in islice(schedule, most):
             visits += found
             moves.append(row := found[0])
-            add(every, gains[row], every)
+            add_to(gains[row], every)
         return self._stretch(np.fromiter(visits, np.int64, len(visits)).reshape(-1, 3))
 
 
@@ -261,8 +254,8 @@ class ManyClassSearch(FloatSearch):
         self._find_leads()
 
 
-def _aligned(rows: int, least: int) -> Floats:
-    """Give rows of zeros that start on the processor's cache lines. They add a quarter sooner."""
-    width = least + -least % 8
-    room = np.zeros(rows * width + 8)
-    return room[-room.ctypes.data % 64 // 8 :][: rows * width].reshape(rows, width)
+def _add_to() -> Callable[[Floats, Floats], object]:
+    """Give a function that adds one vector to another in place, twice as soon as NumPy does."""
+    from scipy.linalg.blas import daxpy  # a short run does without it, and it is slow to import
+
+    return cast(Callable[[Floats, Floats], object], daxpy)

@@ -2,12 +2,19 @@
 
 import streamlit as st
 
+from perceptron_core.player.controls import probe_control, setting_controls
 from perceptron_core.player.messages import LoadScene, Press
 from perceptron_core.scenes.beyond import PARTS, sample_scene
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.player import player
 from perceptron_core.web.panels.settings import scene_menus
-from perceptron_core.web.widgets.controls import button, choose, file_input, show_refusal
+from perceptron_core.web.widgets.controls import (
+    button,
+    choose,
+    file_input,
+    show_control,
+    show_refusal,
+)
 
 state = tab().state
 with st.container(horizontal=True):
@@ -23,6 +30,12 @@ with st.container(horizontal=True, vertical_alignment="center", key="about-part"
             button("Make this sample mine", LoadScene(state.scene), help="Undo brings yours back.")
         for title in PARTS[part].samples:
             button(title, LoadScene(sample_scene(part, title)))
+    if part == "kernel":
+        for name, control in setting_controls(state, tab().run()).items():
+            if name in ("kernel", "degree", "width"):
+                show_control(control, width=130 if name == "kernel" else 90, explains=False)
+    if part == "shortfall":
+        show_control(probe_control(state, "margin"), width=80, explains=False)
     if part == "pocket" and not state.is_locked:
         with st.popover("Test points"), st.container(width=300):
             file_input("Test on a second file", "test")

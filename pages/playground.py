@@ -3,7 +3,7 @@
 import streamlit as st
 
 from perceptron_core.figures.boundaries import kind_of
-from perceptron_core.player.controls import fractions_control
+from perceptron_core.player.controls import fractions_control, probe_control
 from perceptron_core.web.dialogs.check import check_button
 from perceptron_core.web.dialogs.grid import grid_button
 from perceptron_core.web.dialogs.share import share_button
@@ -11,6 +11,7 @@ from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.data import data_panel
 from perceptron_core.web.panels.player import player
 from perceptron_core.web.panels.settings import algorithm_panel
+from perceptron_core.web.panels.visits import visits_panel
 from perceptron_core.web.widgets.controls import choose, show_control
 
 state = tab().state
@@ -21,6 +22,8 @@ if "sidebar" not in state.hidden:
         with st.expander("Algorithm"):
             algorithm_panel()
         with st.expander("Show"):
+            choose("show", "list")
+            show_control(probe_control(state, "ask"))
             show_control(fractions_control(state))
             if kind_of(tab().run()) == "line":
                 choose("separator", "usual")
@@ -31,4 +34,7 @@ if "sidebar" not in state.hidden:
             share_button()
             check_button()
 
-player()
+if state.choice("show") == "visits":
+    visits_panel()
+else:
+    player()

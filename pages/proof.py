@@ -2,14 +2,12 @@
 
 import streamlit as st
 
-from perceptron_core.learning.rules.perceptron import NOVIKOFF
-from perceptron_core.player.messages import Set
 from perceptron_core.player.proof_statement import statement
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.formal import formal_panel
 from perceptron_core.web.panels.player import player
 from perceptron_core.web.panels.settings import scene_menus
-from perceptron_core.web.widgets.controls import button, choose, offer_starter
+from perceptron_core.web.widgets.controls import choose, offer_plain_rule, offer_starter
 
 with st.container(horizontal=True):
     move = choose("move")
@@ -28,9 +26,8 @@ else:
             "This proof is drawn for two classes, and your scene has more. The page Beyond "
             "separable shows those."
         )
-    elif run.rule.envelopes is not NOVIKOFF:
-        st.info(f"This proof is about the plain rule, and your scene uses {run.settings.rule}.")
-        button("Use the perceptron rule", Set("setting", "rule", "perceptron"))
+    elif "proof" not in run.rule.pictures:
+        offer_plain_rule("This proof is about the plain rule")
     elif not len(run.data):
         offer_starter("The proof needs points to work on.")
     else:

@@ -10,7 +10,7 @@ from perceptron_core.web.host.component import show_figure
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.player import player
 from perceptron_core.web.panels.settings import scene_menus
-from perceptron_core.web.widgets.controls import button, choose, offer_starter
+from perceptron_core.web.widgets.controls import button, choose, offer_plain_rule, offer_starter
 from perceptron_core.web.widgets.text import cards
 
 state = tab().state
@@ -51,6 +51,8 @@ if run.rule.has_many_classes:
         "Weight space is drawn for two classes, and your scene has more. The page Beyond separable "
         "shows those."
     )
+elif "walls" not in run.rule.pictures:
+    offer_plain_rule("Weight space is drawn with each wall at w·z = 0")
 elif look == "rules" and not len(run.data):
     offer_starter("Choose some points, and both rules are run on them.")
 elif look == "rules":

@@ -27,12 +27,18 @@ UPDATES = 10_000_000
 
 PAGE_POINTS = 20_000
 PAGE_UPDATES = 1_000_000
+PAGE_VOTERS = 1_000
+"""Updates in a run whose vote the page follows."""
+PAGE_SHORTFALL_UPDATES = 5_000
 FEWEST_CLASSES = 3
 PAGE_CLASSES = 6
 CLASSES = 100
 STACKED_ENTRIES = 10_000_000
 CERTIFICATE_BUDGET = 10
 """In the units of theory/budget.py, which are about seconds."""
+KERNEL_POINTS = 500
+DEGREE = 10
+KERNEL_DIGITS = 300
 PICKS = 5_000
 EXPORT_UPDATES = 5_000
 TRACE_LINES = 10_000
@@ -41,6 +47,9 @@ LESSON_BYTES = 2_000_000
 
 TRACE_NUMBERS = 20_000_000
 """In a trace that is written as CSV."""
+VISITS = 1_000_000
+"""In a table of every visit."""
+SHORTFALL_VISITS = 20_000_000
 JOBS = 4
 """Pieces of long work that one server does at once."""
 SWEEP_RUNS = 1_000_000

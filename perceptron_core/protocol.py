@@ -61,6 +61,15 @@ class MoveStart:
 
 
 @dataclass(frozen=True)
+class MoveGrip:
+    """Move the edge of the user's margin, or the place that is asked about."""
+
+    name: Literal["margin", "ask"]
+    to: Position
+    drag: int
+
+
+@dataclass(frozen=True)
 class Pick:
     """Make the update that follows this step on this point."""
 
@@ -78,7 +87,9 @@ class Command:
     name: Literal["undo", "redo", "clear", "unpick"]
 
 
-Edit: TypeAlias = Add | Move | Flip | Erase | DrawLine | MoveStart | Pick | Allow | Command
+Edit: TypeAlias = (
+    Add | Move | Flip | Erase | DrawLine | MoveStart | MoveGrip | Pick | Allow | Command
+)
 
 
 class Place(TypedDict):
@@ -149,9 +160,27 @@ class Band(TypedDict):
     halfWidth: float
 
 
+class Grip(TypedDict):
+    name: Literal["margin", "ask"]
+    at: Position
+
+
+class KernelView(TypedDict):
+    """`bias` is what the bias inputs add to x·x′, and `setting` is the degree or the width."""
+
+    name: str
+    bias: int
+    setting: float
+
+
 class PlaneView(TypedDict):
     layers: dict[str, Figure]
-    kind: Literal["line", "conic", "regions"]
+    kind: Literal["line", "conic", "regions", "kernel"]
+    kernel: KernelView | None
+    zone: float
+    """The scores within so much of 0 are shaded."""
+    voters: list[list[float]]
+    """For a vote, the `line` of every step, and then its votes."""
     traces: dict[int, str]
     signs: dict[int, str]
     x: list[float]
@@ -160,6 +189,7 @@ class PlaneView(TypedDict):
     box: list[float]
     band: Band | None
     handles: list[Position]
+    grips: list[Grip]
 
 
 class PanelOptions(TypedDict, total=False):
@@ -214,12 +244,20 @@ class PanelFrame(TypedDict):
     caption: list[str]
     values: NotRequired[dict[str, list[float | None]]]
     shapes: NotRequired[dict[str, Shape]]
+    bars: NotRequired[list[float]]
+    """The present height of each of the figure's bars."""
 
 
 class PlaneFrame(TypedDict):
     line: list[float]
-    """The weights of the features and then the offset, for each weight vector in turn."""
+    """The weights of the features and then the offset, for each weight vector in turn.
+
+    Under a kernel it is each point's weight, times its label.
+    """
     others: dict[str, list[float] | None]
+    votes: NotRequired[int]
+    """Those that the present w has."""
+    shapes: NotRequired[dict[str, Shape]]
     noLine: str
 
 
@@ -236,6 +274,8 @@ class Frame(TypedDict):
     cause: int | None
     wrong: str
     """One bit for each point, in base 64."""
+    causes: NotRequired[str]
+    """The same for the points that caused the update, if there can be several."""
     panels: list[PanelFrame]
     plane: PlaneFrame | None
     stages: NotRequired[list[tuple[int | None, str]]]

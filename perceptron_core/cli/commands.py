@@ -11,6 +11,7 @@ import click
 
 from perceptron_core import limits
 from perceptron_core.cli.loading import load, run_options
+from perceptron_core.cli.questions import questions
 from perceptron_core.cli.terminal import progress_line
 from perceptron_core.course.checker import check_trace
 from perceptron_core.data.files.cells import decoded
@@ -20,8 +21,10 @@ from perceptron_core.experiments.trials import measured, write_rows
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.player.beyond import playback_for
 from perceptron_core.player.offline import offline_page, write_page
-from perceptron_core.runs.summary import step_lines, summary
+from perceptron_core.runs.summary import step_lines, summary, tally_lines
 from perceptron_core.runs.verdict import ending
+from perceptron_core.runs.visit_table import visit_lines
+from perceptron_core.scenes.exports import trace_csv, trace_latex, visits_csv, visits_latex
 
 
 @click.group(
@@ -51,17 +54,25 @@ def lab(
 @lab.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option("--steps", is_flag=True, help="Include every update.")
+@click.option("--visits", is_flag=True, help="Include every visit.")
+@click.option("--predict", metavar="X,X", multiple=True, help="A new place to predict at.")
+@click.option("--u", metavar="U,U", help="A direction, for Freund and Schapire's bound.")
+@click.option("--gamma", metavar="G", help="A margin, for the same.")
 @run_options
-def train(as_json: bool, steps: bool, **options: Any) -> None:
+def train(as_json: bool, steps: bool, visits: bool, **options: Any) -> None:
     """Train on the table or saved scene in FILE, and say what the theorem promises about it."""
     with progress_line():
         loaded = load(**options)
         run, fractions = loaded.run(), loaded.style.fractions
+        asked, said = questions(run, loaded, options)
         if as_json:
-            parts = [json.dumps(run.report(steps) | loaded.report)]
+            asked |= {"visits": run.visits()} if visits else {}
+            parts = [json.dumps(run.report(steps) | loaded.report | asked)]
         else:
-            parts = [summary(run, fractions), "\n".join(loaded.sentences)]
+            parts = [summary(run, fractions), "\n".join(loaded.sentences), "\n".join(said)]
+            parts += ["\n".join(tally_lines(run))] if steps or visits else []
             parts += ["\n".join(step_lines(run, fractions))] if steps else []
+            parts += ["\n".join(visit_lines(run, fractions))] if visits else []
     click.echo("\n\n".join(filter(None, parts)))
 
 
@@ -80,15 +91,29 @@ def check(trace: BinaryIO, **options: Any) -> None:
 
 
 @lab.command()
-@click.option("-o", "--output", metavar="FILENAME", required=True, help="The HTML file.")
+@click.option(
+    "-o", "--output", metavar="FILENAME", required=True, help="Ends in .html, .csv or .tex."
+)
+@click.option("--visits", is_flag=True, help="In a table, give a row to every visit.")
 @run_options
-def export(output: str, **options: Any) -> None:
-    """Save the run on FILE as one HTML page that plays with no server."""
+def export(output: str, visits: bool, **options: Any) -> None:
+    """Save the run on FILE as one HTML page that plays with no server, or as a table."""
     _check_not_read(output, [options[name] for name in ("file", "labels", "test", "test_labels")])
+    ending_of_name = Path(output).suffix.casefold()
+    if visits and ending_of_name not in (".csv", ".tex"):
+        raise InputError("--visits is for a table. Give -o a name that ends in .csv or .tex.")
     with progress_line():
         loaded = load(**options)
-        run = loaded.page_run()
-        page = offline_page(playback_for(run, loaded.style), step=loaded.step)
+        if ending_of_name == ".csv":
+            page = (visits_csv if visits else trace_csv)(run := loaded.run())
+        elif ending_of_name == ".tex":
+            page = (visits_latex if visits else trace_latex)(
+                run := loaded.run(), loaded.style.fractions
+            )
+        else:
+            page = offline_page(
+                playback_for(run := loaded.page_run(), loaded.style), step=loaded.step
+            )
     if output == "-":
         click.echo(page, nl=False)
     else:

@@ -84,6 +84,8 @@ class Loaded:
     step: int
     report: dict[str, Any]
     sentences: list[str]
+    saved: Scene
+    """The scene that was read. For a table it is empty."""
 
     def run(self) -> Run:
         """Train to the end of the run."""
@@ -112,13 +114,22 @@ def load(file: BinaryIO, **options: Any) -> Loaded:
         about = read_dataset(table, _choices(options))
         data = about.data
     saved = saved.following(typed["preset"]) if "preset" in typed else saved
-    settings = saved.settings.checked(**{k: v for k, v in typed.items() if k in setting_fields()})
+    changes = {name: value for name, value in typed.items() if name in setting_fields()}
+    settings = saved.settings.checked(**changes)
     style = Style(saved.style.notation, saved.style.fractions or options["fractions"])
     data, test, notes = _split(data, saved.test, settings.seed, options)
     allowance = settings.max_updates if "max_updates" in typed else saved.allowance
     if about is None:
         return Loaded(
-            data, settings, test, style, allowance, step, {"notes": notes} if notes else {}, notes
+            data,
+            settings,
+            test,
+            style,
+            allowance,
+            step,
+            {"notes": notes} if notes else {},
+            notes,
+            saved,
         )
     report = {
         "features": data.feature_names,
@@ -127,7 +138,9 @@ def load(file: BinaryIO, **options: Any) -> Loaded:
         "negative": data.negative_name or None,
         "notes": about.notes + notes,
     }
-    return Loaded(data, settings, test, style, allowance, step, report, about.sentences + notes)
+    return Loaded(
+        data, settings, test, style, allowance, step, report, about.sentences + notes, saved
+    )
 
 
 def _table(

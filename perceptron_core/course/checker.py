@@ -13,7 +13,7 @@ from perceptron_core.course.tokens import Typed, typed_number
 from perceptron_core.course.tolerance import entries_off, is_rounding
 from perceptron_core.course.written import readings, unreadable
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.formatting import counted, decimal, listed, series
+from perceptron_core.data.formatting import counted, decimal, listed, points_named, series
 from perceptron_core.errors import InputError, is_list, quoted
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.orders import ORDERS
@@ -134,7 +134,8 @@ class _Marker:
         if not self.found.updates:
             return False
         run = Run(self.data, replace(self.settings, max_updates=self.found.updates))
-        return is_same(self._typed, run.answer.whole, run.answer.whole, run.answer.scale)
+        whole, scale = run.answer.weights(run.updates)
+        return is_same(self._typed, whole, whole, scale)
 
     def _right(self) -> Verdict:
         found, skipped = self.found, self.reading.skipped
@@ -169,7 +170,9 @@ class _Marker:
             raise unreadable(passed[-1], self.source[passed[-1] - 1])
 
     def _length(self) -> str:
-        needs = f"{BIASES[self.settings.bias].title} needs {len(self.found.w):,}"
+        has_weights = self.found.problem.z.has_coordinates
+        what = BIASES[self.settings.bias].title if has_weights else "a kernel, with one α a point,"
+        needs = f"{what} needs {len(self.found.w):,}"
         return f"It has {counted(len(self._typed), 'weight')}, but {needs}."
 
     def _updates_missing(self) -> int:
@@ -193,7 +196,10 @@ class _Marker:
             if ORDERS[self.settings.order].is_random
             else "next to be wrong"
         )
-        yield f"Point {row + 1} is {is_next}, so {_shown(old)} becomes {_shown(new)}."
+        why = f"Point {row + 1} is {is_next}"
+        if self.settings.rule_type.takes_all:
+            why = f"The pass finds {points_named(found.problem.used(found.w, row))} wrong"
+        yield f"{why}, so {_shown(old)} becomes {_shown(new)}."
         yield f"You have {_shown([each.value for each in typed])}."
         off = entries_off(typed, new)
         if not entries_off(typed, [2 * a - b for a, b in zip(old, new, strict=True)]):

@@ -7,7 +7,7 @@ from itertools import takewhile
 from perceptron_core.course.tokens import Bracketed, Token, Typed, is_word, numbers_in
 
 WEIGHT_NAME = re.compile(
-    r"(?:new_?)?(?P<stem>w|θ|theta|weights?|b|bias|threshold)(?:_?(?P<index>\d+)|_(?P<letter>\w)|_?new)?",
+    r"(?:new_?)?(?P<stem>w|α|alpha|θ|theta|weights?|b|bias|threshold)(?:_?(?P<index>\d+)|_(?P<letter>\w)|_?new)?",
     re.I,
 )
 OPERATORS = ("+", "-", "*", "·", "×", "^")

@@ -94,7 +94,7 @@ def _nearby(data: Dataset, now: Settings) -> Iterator[tuple[int, Settings]]:
         except InputError:
             continue
         if "bias" in change and now.start is not None:
-            if now.start == "random" or now.rule_type.has_many_classes:
+            if now.kernel or now.start == "random" or now.rule_type.has_many_classes:
                 continue
             weights, offset = BIASES[now.bias].split(now.start)
             if offset and not BIASES[other.bias].inputs:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from perceptron_core import limits
 from perceptron_core.course.entries import Written
 from perceptron_core.course.tokens import Typed
 from perceptron_core.course.tolerance import entries_off
@@ -83,6 +84,7 @@ def point_used(
 def resumed(data: Dataset, settings: Settings, w: ExactWeights, row: int) -> Settings:
     """Give the settings of a run that goes on from these weights, after an update on this row."""
     onward = {"cyclic": (row + 1) % len(data) + 1, "repeat": row + 1}
+    onward = {} if settings.rule_type.takes_all else onward
     return replace(settings, start=w, first=onward.get(settings.order, settings.first), picks=())
 
 
@@ -129,9 +131,16 @@ def _is_next(
 def _updates(data: Dataset, settings: Settings, count: int) -> tuple[Problem, Iterator[Update]]:
     """Give at least so many updates, whatever the run's limits. A cycle goes on for ever."""
     idle = int((~data.numerators.astype(bool).any(axis=1)).sum())  # z = 0 changes nothing
-    trace = trace_of(data, replace(settings, max_updates=count * (idle + 1), max_passes=None))
+    trace = trace_of(
+        data, replace(settings, max_updates=count * (idle + 1), max_passes=None, epochs=None)
+    )
     path = trace.scaled_weights(range(trace.updates + 1))
     moves = [m for m in range(1, trace.updates + 1) if path[m] != path[m - 1]]
+    if trace.cycle_start is not None and path[-1] != path[trace.cycle_start]:
+        # Under a kernel w comes round again while the counts go on growing.
+        endless = replace(settings, max_updates=count, max_passes=None, epochs=limits.UPDATES)
+        trace = trace_of(data, endless)
+        path, moves = trace.scaled_weights(range(trace.updates + 1)), [*range(1, trace.updates + 1)]
     since = trace.updates if trace.cycle_start is None else trace.cycle_start
     steps = chain(moves, cycle([m for m in moves if m > since]))
     return trace.problem, (Update(int(trace.rows[m - 1]), path[m]) for m in steps)

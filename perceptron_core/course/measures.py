@@ -33,13 +33,17 @@ class Moment:
         last = self.run.updates
         return next(steps(self.run, [last if self.step is None else min(self.step, last)]))
 
+    @property
+    def added(self) -> int:
+        """The number of z's that have been added by then."""
+        return self.run.trace.additions(self.now.m)
+
 
 def _score(at: Moment) -> Value:
     rule, row = at.run.problem, at.point - 1
     if row >= rule.size or at.run.rule.has_many_classes:
         return None
-    signed = dot(at.now.after, rule.z.rows[row]) * int(at.run.data.labels[row])
-    return Fraction(signed, rule.scale * rule.z.scale)
+    return rule.scores(at.now.after, row)[0]
 
 
 def _next_point(at: Moment) -> Value:
@@ -49,7 +53,7 @@ def _next_point(at: Moment) -> Value:
 
 def _angle(at: Moment) -> Value:
     separator = at.run.certificate.separator
-    if not separator or not any(at.now.after):
+    if not separator or not any(at.now.after) or not at.run.has_weights:
         return None
     cosine = float(unit(at.now.after).dot(unit(separator.direction)))
     return Decimal(round(math.degrees(math.acos(max(-1, min(cosine, 1)))), 4))
@@ -60,7 +64,7 @@ def _is_best(at: Moment) -> Value:
     if not separator:
         return None
     d = separator.direction
-    return dot(w, d) > 0 and dot(w, d) ** 2 == dot(w, w) * dot(d, d)
+    return dot(w, d) > 0 and dot(w, d) ** 2 == at.run.problem.z.square(w) * separator.length_squared
 
 
 def _unfixed(at: Moment) -> Value:
@@ -96,10 +100,10 @@ MEASURES: dict[str, tuple[str, Callable[[Moment], Value]]] = {
     "score": ("the score", _score),
     "wrong": ("the number of wrong points", lambda at: at.now.wrong),
     "next_point": ("the next point", _next_point),
-    "floor": ("the floor", lambda at: at.run.progress.floor(at.now.m) if at.run.progress else None),
+    "floor": ("the floor", lambda at: at.run.progress.floor(at.added) if at.run.progress else None),
     "ceiling": (
         "the ceiling",
-        lambda at: at.run.growth.ceiling(at.now.m) if at.run.rule.envelopes else None,
+        lambda at: at.run.growth.ceiling(at.added) if at.run.rule.envelopes else None,
     ),
     "angle": ("the angle between w and u", _angle),
     "is_best": ("“w is the best separator”", _is_best),

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from perceptron_core import limits
 from perceptron_core.caching import cached_property
 from perceptron_core.data.classes import THE_REST, classes_like, many_classes, two_classes
-from perceptron_core.data.formatting import subscript
+from perceptron_core.data.formatting import counted, subscript
 from perceptron_core.data.numbers import (
     FLOAT_DIGITS,
     Integers,
@@ -152,6 +152,17 @@ def dataset_like(
     if not len(data) or data.dimension != like.dimension:
         raise InputError(f"There must be points, each with {like.dimension} coordinates.")
     return data
+
+
+def unlabelled(points: Iterable[Any], dimension: int) -> Dataset:
+    """Make a dataset of points that are only to be predicted. Their labels are all +1."""
+    numerators, scale = exact_points(points)
+    if len(numerators) and numerators.shape[1] != dimension:
+        raise InputError(
+            f"Each point needs {counted(dimension, 'coordinate')}, as those trained on have, "
+            f"not {numerators.shape[1]}."
+        )
+    return Dataset(numerators, scale, np.ones(len(numerators), dtype=np.int8))
 
 
 def column_names(points: object) -> list[str] | None:

@@ -152,6 +152,13 @@ def series(items: Sequence[object]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def points_named(rows: Sequence[int], most: int = 8) -> str:
+    """Name a few points by their numbers, such as points 1 and 3. Many are only counted."""
+    if not 0 < len(rows) <= most:
+        return counted(len(rows), "point")
+    return ("points " if len(rows) > 1 else "point ") + series([row + 1 for row in rows])
+
+
 def filled(template: str, **parts: object) -> str:
     """Fill in a template's $parts. Unless others are given, $w and $x are the usual symbols."""
     return Template(template).substitute({"w": "w", "x": "x̃"} | parts).replace("= ≈", "≈ ")

@@ -35,11 +35,17 @@ class Recipe:
 
 def uniform(rng: Random, size: int) -> Dataset:
     """Make uniform points in [−1, 1]², labelled by the line through two more such points."""
+    return uniform_with_target(rng, size)[0]
+
+
+def uniform_with_target(rng: Random, size: int) -> tuple[Dataset, list[float]]:
+    """Give those points, and the (a, b, c) whose a·x₁ + b·x₂ + c has the sign of their labels."""
     while True:
         p, q, *_ = drawn = rng.randint(-10 * GRID, 10 * GRID + 1, (size + 2, 2), dtype=np.int64)
-        sides = np.sign((drawn[2:] - p).dot([p[1] - q[1], q[0] - p[0]]))
+        sides = np.sign((drawn[2:] - p).dot(normal := [p[1] - q[1], q[0] - p[0]]))
         if sides.all():
-            return Dataset(drawn[2:], 10 * GRID, sides.astype(np.int8))
+            target = [*map(float, normal), -float(p.dot(normal)) / (10 * GRID)]
+            return Dataset(drawn[2:], 10 * GRID, sides.astype(np.int8)), target
 
 
 def blobs(rng: Random, size: int, spread: float) -> Dataset:

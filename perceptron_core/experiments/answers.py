@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_core.data.formatting import about, count, counted
-from perceptron_core.experiments.results import Group, Results, slope
+from perceptron_core.experiments.results import Group, Results, shares_won, slope
 
 _FAR_BELOW = 0.25
 
@@ -174,4 +174,37 @@ def homework(results: Results) -> list[Finding]:
             f"{results.noun}. Rare sets with a tiny margin pull the mean up.",
         )
         for group in results.series[""]
+    ]
+
+
+def homework_table(results: Results) -> list[list[str]]:
+    """Give the homework's answers. A chance is the share of the square between the lines."""
+    rows = [["Points N", "Runs", "Mean updates", "Chance that g disagrees with the target f"]]
+    for group in results.series[""]:
+        chances = group.column("disagreement")
+        error = (
+            f" ± {about(chances.std(ddof=1) / len(chances) ** 0.5, 1)}" if len(chances) > 1 else ""
+        )
+        mean = ("at least " if group.stopped.any() else "") + f"{group.counts.mean():,.1f}"
+        rows.append([f"{group.x:g}", count(len(chances)), mean, about(chances.mean(), 3) + error])
+    return rows
+
+
+def zone(results: Results) -> list[Finding]:
+    """Say what a wider dead zone does to the count, and to the margin of the last w."""
+    groups = results.series[""]
+    (first, _), (last, promised) = (map(np.median, shares_won(groups[i])) for i in (0, -1))
+    broken = sum(int((won < least).sum()) for won, least in (shares_won(g, True) for g in groups))
+    return [
+        _trend(results, groups, "at δ = {}"),
+        Finding(
+            "It buys margin" if last > first else "It has bought no margin",
+            f"In the median the last line has {_percent(first)} of the best margin at "
+            f"δ = {about(groups[0].x)}, and {_percent(last)} at δ = {about(groups[-1].x)}.",
+        ),
+        Finding(
+            "The promise is broken" if broken else "The promise nears a half",
+            f"The theorem promises more than δ/(R² + 2δ) of the best: {_percent(promised)} at "
+            f"δ = {about(groups[-1].x)}. {count(broken)} of the finished runs got less.",
+        ),
     ]

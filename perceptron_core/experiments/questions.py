@@ -111,9 +111,18 @@ def _rates(controls: Parameters) -> list[Planned]:
     ]
 
 
+def _zones(controls: Parameters) -> list[Planned]:
+    return [
+        Planned("", zone, replace(controls.band(Settings(dead_zone=exact(zone))), extra="zone"))
+        for zone in (0, 0.1, 0.3, 1, 3, 10)
+    ]
+
+
 def _homework(_controls: Parameters) -> list[Planned]:
     settings = Settings(bias="prepend", order="random-mistake")
-    return [Planned("", n, Trial(recipe("uniform", n, 0), settings)) for n in (10, 100)]
+    return [
+        Planned("", n, Trial(recipe("uniform", n, 0), settings, extra="target")) for n in (10, 100)
+    ]
 
 
 @dataclass(frozen=True)
@@ -128,6 +137,7 @@ class Question:
     answer: Callable[[Results], list[answers.Finding]]
     controls: tuple[str, ...] = ("points", "margin", "order")
     trials: int = 50
+    table: Callable[[Results], list[list[str]]] | None = None
 
     def plan(self, controls: Parameters) -> list[Planned]:
         """Plan every run: one trial of each setting, then the next.
@@ -159,7 +169,7 @@ def _seeded(trial: Trial, seed: int, first_seed: int) -> Trial:
     if trial.change == "shuffle":  # the same points every time
         trial, seed = replace(trial, amount=seed), first_seed
     fresh = seeded_trial(trial.recipe, trial.settings, seed)
-    return replace(fresh, change=trial.change, amount=trial.amount)
+    return replace(fresh, change=trial.change, amount=trial.amount, extra=trial.extra)
 
 
 QUESTIONS = {
@@ -230,6 +240,15 @@ QUESTIONS = {
         answers.order,
         trials=1000,
     ),
+    "zone": Question(
+        "A dead zone",
+        "What does a dead zone cost, and what does it buy?",
+        "The same band points under the margin perceptron, which updates while w·z ≤ δ.",
+        "dead zone δ",
+        _zones,
+        answers.zone,
+        trials=30,
+    ),
     "homework": Question(
         "Learning From Data",
         "How many updates does the Learning From Data homework take?",
@@ -240,5 +259,6 @@ QUESTIONS = {
         answers.homework,
         controls=(),
         trials=1000,
+        table=answers.homework_table,
     ),
 }

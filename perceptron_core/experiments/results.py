@@ -93,3 +93,10 @@ def slope(groups: Sequence[Group]) -> float | None:
     if len(set(x)) < 2:
         return None
     return float(np.polyfit(x, [math.log(group.median) for group in known], 1)[0])
+
+
+def shares_won(group: Group, only_finished: bool = False) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Give each run's share of the best margin, and the share that its dead zone promises."""
+    zone, kept = group.column("dead_zone"), ~group.stopped if only_finished else slice(None)
+    won = group.column("margin_won") / group.column("margin")
+    return won[kept], (zone / (group.column("radius_squared") + 2 * zone))[kept]

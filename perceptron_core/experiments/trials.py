@@ -8,15 +8,20 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, TextIO
 
+import numpy as np
+
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.generators import GENERATORS, Recipe, recipe
+from perceptron_core.data.generators import GENERATORS, Recipe, recipe, uniform_with_target
+from perceptron_core.data.seeds import seeded
 from perceptron_core.errors import InputError, one_of, quoted
 from perceptron_core.experiments.changes import CHANGES
 from perceptron_core.experiments.lockstep import Measures, in_lockstep
 from perceptron_core.learning.lifting import BIASES, signed_vectors
 from perceptron_core.learning.settings import Settings
 from perceptron_core.runs.run import Run
+from perceptron_core.runs.verdict import margin_won
 from perceptron_core.theory.certificate import Certificate, certify
+from perceptron_core.theory.polygons import disagreement
 
 RunRow = dict[str, Any]
 
@@ -31,6 +36,8 @@ class Trial:
     settings: Settings
     change: str = "none"
     amount: float = 0
+    extra: str = ""
+    """The name of more columns to measure, from `EXTRAS`."""
 
     def data(self) -> Dataset:
         """Make the trial's points."""
@@ -49,7 +56,7 @@ class Trial:
         mistakes, outcome = run.trace.prediction_mistakes, run.trace.outcome
         gamma = float(separator.margin)
         found = Measures(gamma, float(square), run.bound, run.updates, mistakes, outcome)
-        return self.row(run.data, found)
+        return self.row(run.data, found) | (EXTRAS[self.extra](self, run) if self.extra else {})
 
     def row(self, data: Dataset, measures: Measures) -> RunRow:
         """Give the measures, with all that `trial` needs to make the run again."""
@@ -69,6 +76,19 @@ class Trial:
             "change": self.change,
             "amount": self.amount,
         }
+
+
+def _zone(_trial: Trial, run: Run) -> RunRow:
+    return {"dead_zone": float(run.settings.dead_zone), "margin_won": float(margin_won(run))}
+
+
+def _target(trial: Trial, run: Run) -> RunRow:
+    _, target = uniform_with_target(seeded(trial.recipe.seed), trial.recipe.size)
+    a, b = BIASES[run.settings.bias].split(run.weights or [])
+    return {"disagreement": disagreement(np.array(target), np.array([*a, b]))}
+
+
+EXTRAS = {"zone": _zone, "target": _target}
 
 
 @lru_cache(maxsize=64)
@@ -129,7 +149,7 @@ def trial(row: Mapping[str, Any]) -> dict[str, Any]:
             "rate": row["rate"],
             "seed": seed,
             "max_updates": int(row["max_updates"]),
-        }
+        } | ({"dead_zone": row["dead_zone"]} if "dead_zone" in dict(row) else {})
     except KeyError as error:
         raise InputError(f"The row is not from a sweep: it has no column {error}.") from None
     except InputError:

@@ -9,26 +9,50 @@ from typing import Literal
 from perceptron_core.figures.classes import looks
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.parts import Json, region, stroke
+from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.learning.lifting import BIASES
+from perceptron_core.protocol import KernelView
+from perceptron_core.runs.answers import Answer
 from perceptron_core.runs.run import Run
 
-ANSWER_COLOURS = {"pocket": LIGHT.third, "averaged": LIGHT.first}
+ANSWER_COLOURS = {"pocket": LIGHT.third, "averaged": LIGHT.first, "voted": LIGHT.second}
 
 
-def kind_of(run: Run) -> Literal["line", "conic", "regions"]:
-    """Say whether w draws a line, a curve, or a region for each class."""
+def kind_of(run: Run) -> Literal["line", "conic", "regions", "kernel"]:
+    """Say whether w draws a line, a conic, a region for each class, or a kernel's curve."""
     if run.rule.has_many_classes:
         return "regions"
+    if not run.has_weights:
+        return "kernel"
     return "line" if run.settings.lift == "none" else "conic"
 
 
 def line_of(run: Run, w: Sequence[int], scale: int | None = None) -> list[float]:
     """Give the weights of the features and then the offset, for each weight vector in turn.
 
-    For a line that is (a, b, c), with w·x̃ = a·x₁ + b·x₂ + c.
+    For a line that is (a, b, c), with the score a·x₁ + b·x₂ + c. Under a kernel it is each ηαy.
     """
+    scale = scale or run.problem.scale
+    if not run.has_weights:
+        return [n * y / scale for n, y in zip(w, run.data.labels.tolist(), strict=True)]
     parts = map(BIASES[run.settings.bias].split, run.problem.parts(w))
-    return [value / (scale or run.problem.scale) for a, b in parts for value in [*a, b]]
+    threshold = run.problem.threshold * scale
+    return [
+        float(value / scale) for a, b in parts for value in [*a, b - threshold if threshold else b]
+    ]
+
+
+def kernel_view(run: Run) -> KernelView | None:
+    """Give what the browser needs to draw a kernel's curve."""
+    if (name := run.settings.kernel) is None:
+        return None
+    setting = float(getattr(run.settings, KERNELS[name].setting))
+    return {"name": name, "bias": BIASES[run.settings.bias].inputs, "setting": setting}
+
+
+def answers_shown(run: Run) -> dict[str, Answer]:
+    """Give the answers that are compared with the running w."""
+    return {name: run.answers[name] for name in run.answer.shown_with if run.answers[name].is_quick}
 
 
 def boundary_traces(run: Run, w: str) -> list[Json]:
@@ -43,9 +67,11 @@ def boundary_traces(run: Run, w: str) -> list[Json]:
         "text": [w],
         "textfont": label,
     }
+    zone = stroke("zone", LIGHT.muted, 1, dash="dash") | {"fill": "toself", "fillcolor": LIGHT.zone}
     return [
         region("positive side", LIGHT.positive_side),
         region("negative side", LIGHT.negative_side),
+        *([zone] if run.problem.dead_zone else []),
         stroke("line", LIGHT.weights, 3),
         *([arrow] if kind == "line" else []),
     ]
@@ -55,8 +81,7 @@ def other_lines(run: Run) -> list[Json]:
     """Give the old line, and those of the weights that the rule keeps."""
     if kind_of(run) == "regions":
         return []
-    kept = ANSWER_COLOURS if run.has_other_answer else {}
     return [
         stroke("ghost", LIGHT.muted, 1.5, dash="dot"),
-        *(stroke(name, colour, 3, dash="dash") for name, colour in kept.items()),
+        *(stroke(name, ANSWER_COLOURS[name], 3, dash="dash") for name in answers_shown(run)),
     ]

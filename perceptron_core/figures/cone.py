@@ -1,39 +1,10 @@
-"""The region inside many walls, in floats. It is for drawing, and decides nothing."""
+"""The edge of the cone inside many walls, in floats. It is for drawing, and decides nothing."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from perceptron_core.theory.polygons import Floats, inside
 
-_SLIVER = 1e-12
 _WIDE = 1e3
-_MOST_CUTS = 200
-
-
-def inside(lines: Floats, reach: float) -> tuple[Floats, list[int]]:
-    """Give the corners of a square's part where every a·x + b·y + c ≥ 0, and the cutting rows."""
-    polygon = np.array([[-1.0, -1, 1], [1, -1, 1], [1, 1, 1], [-1, 1, 1]])
-    lines = lines * [reach, reach, 1]
-    lines /= np.maximum(np.abs(lines).max(axis=1, keepdims=True, initial=0), 1e-300)
-    cuts: list[int] = []
-    while len(polygon) and len(lines) and len(cuts) < _MOST_CUTS:
-        worst = lines.dot(polygon.T).min(axis=1)
-        if worst.min() > -_SLIVER:
-            break
-        cuts.append(int(worst.argmin()))
-        polygon = _cut(polygon, polygon.dot(lines[cuts[-1]]))
-    return polygon[:, :2] * reach, cuts
-
-
-def _cut(polygon: Floats, scores: Floats) -> Floats:
-    kept = []
-    for i in range(len(polygon)):
-        if scores[i - 1] * scores[i] < 0:
-            part = scores[i - 1] / (scores[i - 1] - scores[i])
-            kept.append(polygon[i - 1] + part * (polygon[i] - polygon[i - 1]))
-        if scores[i] >= 0:
-            kept.append(polygon[i])
-    return np.array(kept).reshape(-1, 3)
 
 
 def across(direction: Floats) -> Floats:

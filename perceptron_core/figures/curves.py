@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+import numpy as np
+
 from perceptron_core.data.formatting import decimal, equation, filled, measured
 from perceptron_core.data.numbers import rounded
 from perceptron_core.experiments.folding import STARTS, Folding
@@ -18,16 +20,15 @@ from perceptron_core.runs.steps import Step
 from perceptron_core.theory.envelopes import Progress
 from perceptron_core.theory.glossary import GLOSSARY
 
-_LETTERS = "m counts updates, and η is the rate."
-
 
 @dataclass(frozen=True)
 class Envelope:
-    """A straight line that the theorem keeps a curve above (a floor) or below (a ceiling)."""
+    """A line that the theorem keeps a curve above (a floor) or below (a ceiling)."""
 
     formula: str
     is_floor: bool
     at: Callable[[int], Decimal]
+    is_straight: bool = True
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,14 @@ def growth_curve(run: Run) -> Curve:
     growth = run.growth
     meaning, ceiling = GLOSSARY["Growth ‖w‖²"], None
     if run.rule.envelopes and len(run.data):
-        meaning += f" It stays under {growth.formula}, out of the shaded region. {_LETTERS}"
-        ceiling = Envelope(growth.formula, False, lambda m: rounded(growth.ceiling(m)))
+        meaning += f" It stays under {growth.formula}, out of the shaded region. "
+        meaning += run.rule.envelopes.letters
+        ceiling = Envelope(
+            growth.formula,
+            False,
+            lambda m: rounded(growth.ceiling(run.trace.additions(m))),
+            not run.rule.takes_all,
+        )
     return Curve(
         "‖$w‖²", meaning, lambda w: rounded(growth.value(w)), ceiling, exactly=growth.value
     )
@@ -69,8 +76,14 @@ def progress_curve(run: Run, progress: Progress) -> Curve:
     """Follow ⟨u,w⟩, over its floor where the theorem gives one."""
     meaning, floor = GLOSSARY["Progress ⟨u,w⟩"], None
     if run.rule.envelopes:
-        meaning += f" An update adds at least ηγ, so it stays out of the shaded region. {_LETTERS}"
-        floor = Envelope(progress.formula, True, progress.floor)
+        meaning += " Each point added gives it at least ηγ, so it stays out of the shaded region. "
+        meaning += run.rule.envelopes.letters
+        floor = Envelope(
+            progress.formula,
+            True,
+            lambda m: progress.floor(run.trace.additions(m)),
+            not run.rule.takes_all,
+        )
     return Curve("⟨u,$w⟩", meaning, progress.value, floor)
 
 
@@ -78,7 +91,8 @@ def errors_curve(run: Run) -> Curve:
     """Follow the training errors, for points that have no separator u."""
     return Curve(
         "Training errors",
-        f"{GLOSSARY['Training errors']} With no known separator u, there is no ⟨u,$w⟩ to follow.",
+        f"{GLOSSARY['Training errors']} With no known separator u, there is no ⟨u,$w⟩ to follow. "
+        "The page Beyond separable shows what is left of the theorem.",
         lambda w: Decimal(int(run.problem.errors(w).sum())),
         colour=LIGHT.wrong,
     )
@@ -94,12 +108,15 @@ def curve_panel(curve: Curve, sample: Sample, fractions: bool = False) -> Panel:
     """Draw the curve against its envelope."""
     values = [drawable(curve.value(w)) for w in sample.weights]
     last, envelope = max(sample.steps[-1], 1), curve.envelope
-    ends = [drawable(envelope.at(m)) for m in (0, last)] if envelope else []
-    low, high = fitted_range(values + ends[:1])
+    along = (
+        [] if not envelope else [0, last] if envelope.is_straight else [*sample.steps[:-1], last]
+    )
+    limits = [drawable(envelope.at(m)) for m in along] if envelope else []
+    low, high = fitted_range([*values, *(limits if envelope and envelope.is_floor else limits[:1])])
     traces: list[Json] = []
     notes: list[Json] = []
-    if envelope and ends[0] is not None and ends[1] is not None:
-        traces, notes = _envelope(envelope, ends[0], ends[1], last, low, high)
+    if envelope and None not in limits:
+        traces, notes = _envelope(envelope, along, [limit or 0 for limit in limits], low, high)
     traces += followed(curve.colour, sample.steps, values)
     counts = {"dtick": 1} if curve.colour == LIGHT.wrong and high <= 7 else {}
     figure = curve_figure(traces, last, axis(range=[low, high], **counts), notes)
@@ -162,30 +179,33 @@ def curve_figure(
 
 
 def _envelope(
-    envelope: Envelope, first: float, final: float, last: int, low: float, high: float
+    envelope: Envelope, steps: list[int], limits: list[float], low: float, high: float
 ) -> tuple[list[Json], list[Json]]:
     """Draw the line, the region that it rules out, and their labels. All are cut off at the top."""
-    end = last if final <= high else last * (high - first) / (final - first)
-    final = min(final, high)
+    xs, ys, last = [*map(float, steps)], limits, steps[-1]
+    if (over := next((i for i, y in enumerate(ys) if y > high), 0)) > 0:
+        crossing = float(np.interp(high, ys[over - 1 : over + 1], xs[over - 1 : over + 1]))
+        xs, ys = [*xs[:over], crossing], [*ys[:over], high]
+    end = xs[-1]
     kind, ink, line, shade, edge = (
         ("floor", LIGHT.margin, LIGHT.margin_line, LIGHT.margin_shade, low)
         if envelope.is_floor
         else ("ceiling", LIGHT.radius, LIGHT.radius_line, LIGHT.radius_shade, high)
     )
     traces = [
-        region("ruled out", shade, [0, end, end, 0], [first, final, edge, edge]),
+        region("ruled out", shade, [*xs, end, 0], [*ys, edge, edge]),
         # Wide and pale, so that it still shows when the curve lies exactly on it.
-        stroke(kind, line, 7, [0, end], [first, final]),
+        stroke(kind, line, 7, xs, ys),
     ]
-    part = 0.72 if envelope.is_floor else 0.99
-    x, y = part * end, first + part * (final - first)
+    x = (0.72 if envelope.is_floor else 0.99) * end
+    y = float(np.interp(x, xs, ys))
     if envelope.is_floor:
         under = (y - low) / (high - low) > 0.25 and len(envelope.formula) < 5
         anchor = ("left", "top") if under else ("right", "bottom")
     else:
         anchor = ("left", "top") if end < 0.45 * last else ("right", "bottom")
         y = min(y, high - 0.14 * (high - low)) if anchor[1] == "bottom" else y
-        x = end * (y - first) / (final - first) if final > first else x
+        x = float(np.interp(y, ys, xs)) if ys[-1] > ys[0] else x
     backing = LIGHT.paper if anchor[1] == "top" and not envelope.is_floor else CLEAR
     return traces, [
         note(f"{kind} {filled(envelope.formula)}", x, y, ink, anchor) | {"bgcolor": backing}

@@ -3,7 +3,6 @@
 import numpy as np
 
 from perceptron_core.data.formatting import vector
-from perceptron_core.figures.cone import Floats, inside
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel, Sample, followed
 from perceptron_core.figures.parts import Json, axis, layout, region, scatter, stroke
@@ -11,6 +10,7 @@ from perceptron_core.figures.weight_space import WeightSpace
 from perceptron_core.protocol import PanelFrame, PanelOptions
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
+from perceptron_core.theory.polygons import Floats, inside
 
 
 def hull_traces(run: Run) -> list[Json]:

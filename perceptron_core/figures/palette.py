@@ -15,6 +15,8 @@ class Palette(NamedTuple):
     muted: str
     faint: str
     grid: str
+    zone: str
+    disc: str
     positive: str
     positive_side: str
     negative: str
@@ -52,6 +54,8 @@ LIGHT = Palette(
     muted="#5b6577",
     faint="#b9c0cc",
     grid="#edf0f4",
+    zone="rgba(91,101,119,0.17)",
+    disc="rgba(11,127,140,0.16)",
     positive="#0072b2",
     positive_side="rgba(0,114,178,0.10)",
     negative="#dd8500",
@@ -89,6 +93,8 @@ DARK = Palette(
     muted="#a3adbd",
     faint="#535d6e",
     grid="#1f2530",
+    zone="rgba(163,173,189,0.2)",
+    disc="rgba(60,198,212,0.2)",
     positive="#56b4e9",
     positive_side="rgba(86,180,233,0.13)",
     negative="#f0a825",
@@ -123,3 +129,5 @@ DARK = Palette(
 PALETTES = {"light": LIGHT._asdict(), "dark": DARK._asdict()}
 SERIES = (LIGHT.first, LIGHT.second, LIGHT.third, LIGHT.fourth)
 """For things that are compared in one chart."""
+SIGNED = [[0, "rgba(150,110,70,0.8)"], [0.5, "rgba(128,128,128,0.06)"], [1, "rgba(60,140,150,0.8)"]]
+"""For a table of numbers, from below 0 to above."""

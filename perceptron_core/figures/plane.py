@@ -11,9 +11,8 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_core.data.numbers import root
-from perceptron_core.figures.boundaries import boundary_traces, kind_of, other_lines
+from perceptron_core.figures.boundaries import boundary_traces, kernel_view, kind_of, other_lines
 from perceptron_core.figures.classes import class_traces, looks
-from perceptron_core.figures.cone import Floats
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.parts import (
     CLEAR,
@@ -27,9 +26,10 @@ from perceptron_core.figures.parts import (
     stroke,
 )
 from perceptron_core.learning.lifting import BIASES
-from perceptron_core.protocol import Band, PlaneView
+from perceptron_core.protocol import Band, Grip, PlaneView
 from perceptron_core.runs.run import Run
 from perceptron_core.theory.certificate import Separator
+from perceptron_core.theory.polygons import Floats
 
 _NAMED_UP_TO = 6
 _CORNERS = {
@@ -76,9 +76,13 @@ def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> 
         "signs": data.signs,
         "traces": {label: look.name for label, look in looks(data).items()},
         "kind": kind_of(run),
+        "kernel": kernel_view(run),
+        "zone": float(run.problem.dead_zone),
+        "voters": [],
         "box": _box(run, circle),
         "band": band(run, run.certificate.separator) if overlays.separator else None,
         "handles": [],
+        "grips": [],
     }
 
 
@@ -197,3 +201,10 @@ def _box(run: Run, circle: float | None) -> list[float]:
         points = np.vstack([points, [0, 0]])  # every line passes through it
     (left, bottom), (right, top) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
     return [left, right, bottom, top]
+
+
+def add_grip(drawn: PlaneView, grip: Grip, text: str, colour: str) -> None:
+    """Put a labelled thing that can be dragged in the plane."""
+    trace = scatter(f"grip {grip['name']}", "markers+text", text=[text], **handle_style(colour))
+    drawn["layers"]["marks"]["data"].append(trace)
+    drawn["grips"].append(grip)

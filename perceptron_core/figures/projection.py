@@ -19,8 +19,9 @@ _ENTRIES = 500_000
 
 def projection_panel(run: Run) -> Panel:
     """Draw the points along u, or along their widest spread, and the widest spread that is left."""
-    z, data = run.problem.z, run.data
-    separator = None if run.rule.has_many_classes else run.certificate.separator
+    z, data = run.problem.z.shown, run.data
+    is_drawn = run.has_weights and not run.rule.has_many_classes
+    separator = run.certificate.separator if is_drawn else None
     lifted = z.shrunk * (data.signs_of_z[:, None] * (z.peak / z.scale))
     some = slice(None, None, lifted.size // _ENTRIES + 1)
     direction = unit(separator.direction) if separator else _widest(lifted[some])

@@ -7,28 +7,27 @@ import numpy as np
 
 from perceptron_core.data.formatting import filled
 from perceptron_core.errors import InputError, whole_number
-from perceptron_core.figures.boundaries import kind_of, line_of
+from perceptron_core.figures.boundaries import kernel_view, kind_of, line_of
 from perceptron_core.figures.classes import class_traces, looks
-from perceptron_core.figures.cone import Floats, inside
 from perceptron_core.figures.curves import curve_panel, curves
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import sample
 from perceptron_core.figures.parts import Json, axis, layout, literal, region, stroke
 from perceptron_core.figures.plane import halo_trace, marker_size
+from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.runs.run import Run, checked_run
 from perceptron_core.runs.steps import Step, steps
+from perceptron_core.theory.polygons import Floats, inside
 
 
 def plane_figure(run: Run, step: int | None = None) -> Any:
     """Draw the points, with the line after so many updates; by default, after all."""
     now = _step(run, step)
     data, title = run.data, f"Update {now.m:,} of {run.updates:,}"
+    kept = run.answer.weights(now.m)
     if run.has_other_answer:
-        w = run.answer_at(run.settings.answer, now.m).whole
-        now, title = (
-            replace(now, after=w, errors=run.problem.errors(w)),
-            f"{title}: the {run.settings.answer} w",
-        )
+        errors = run.problem.finer(kept.scale // run.problem.scale).errors(kept.whole)
+        now, title = replace(now, errors=errors), f"{title}: the {run.answer.title.lower()} w"
     if data.dimension != 2 or not len(data):
         raise InputError("The plane needs points, each with two features.")
     if kind_of(run) == "regions" and run.settings.lift != "none":
@@ -38,8 +37,9 @@ def plane_figure(run: Run, step: int | None = None) -> Any:
     marks = [halos, *class_traces(data, size, data.points)]
     low, high = data.points.min(axis=0), data.points.max(axis=0)
     room = 0.15 * (float((high - low).max()) or 1)
-    draw = _curve if kind_of(run) == "conic" else _regions
-    sides = draw(run, now, low - 6 * room, high + 6 * room) if any(now.after) else []
+    is_flat = kind_of(run) in ("line", "regions") and not run.problem.dead_zone
+    line, corners = line_of(run, *kept), (low - 6 * room, high + 6 * room)
+    sides = (_regions if is_flat else _curve)(run, line, *corners) if any(kept.whole) else []
     x_name, y_name = map(literal, data.axis_names)
     xaxis = axis(x_name, range=[low[0] - room, high[0] + room])
     yaxis = axis(y_name, range=[low[1] - room, high[1] + room], scaleanchor="x")
@@ -57,9 +57,9 @@ def growth_figure(run: Run, step: int | None = None) -> Any:
     return _curve_figure(run, _step(run, step), 1)
 
 
-def _regions(run: Run, now: Step, low: Floats, high: Floats) -> list[Json]:
+def _regions(run: Run, line: list[float], low: Floats, high: Floats) -> list[Json]:
     """Two classes are a case of many: one scores w·x̃, and the other 0."""
-    lines = np.reshape(line_of(run, now.after), (-1, 3))
+    lines = np.reshape(line, (-1, 3))
     lines = lines if len(lines) > 1 else np.vstack([lines, [0, 0, 0]])
     traces = []
     for own, look in enumerate(looks(run.data).values()):
@@ -71,17 +71,34 @@ def _regions(run: Run, now: Step, low: Floats, high: Floats) -> list[Json]:
     return traces
 
 
-def _curve(run: Run, now: Step, low: Floats, high: Floats) -> list[Json]:
+def _curve(run: Run, line: list[float], low: Floats, high: Floats) -> list[Json]:
     xs, ys = np.linspace(low, high, 200).T
     x, y = np.meshgrid(xs, ys)
-    scores = np.tensordot(line_of(run, now.after), [x, y, x * x, x * y, y * y, x * 0 + 1], 1)
-    parts = [("<", 0, LIGHT.positive_side), (">", 0, LIGHT.negative_side), ("=", 3, LIGHT.weights)]
+    if view := kernel_view(run):
+        places = np.column_stack([x.ravel(), y.ravel()])
+        a, b = (
+            np.pad(each, [(0, 0), (0, view["bias"])], constant_values=1)
+            for each in (places, run.data.points)
+        )
+        used = np.flatnonzero(line)
+        likeness = KERNELS[view["name"]].floats(a, b[used], view["setting"])
+        scores = likeness.dot(np.array(line)[used]).reshape(x.shape)
+    else:
+        features = [x, y, x * x, x * y, y * y][: len(line) - 1]
+        scores = np.tensordot(line, [*features, x * 0 + 1], 1)
+    zone = float(run.problem.dead_zone)
+    parts = [
+        ("<", 0, 0, LIGHT.positive_side),
+        (">", 0, 0, LIGHT.negative_side),
+        ("=", 0, 3, LIGHT.weights),
+    ]
+    edges = [("=", edge, 1, LIGHT.muted) for edge in (zone, -zone) if edge]
     return [
         {"type": "contour", "name": "line" if width else "side", "x": xs, "y": ys, "z": scores}
-        | {"contours": {"type": "constraint", "operation": shaded_unless, "value": 0}}
+        | {"contours": {"type": "constraint", "operation": shaded_unless, "value": level}}
         | {"line": {"color": colour, "width": width}, "showlegend": False}
         | ({} if width else {"fillcolor": colour})
-        for shaded_unless, width, colour in parts
+        for shaded_unless, level, width, colour in [*parts, *edges]
     ]
 
 

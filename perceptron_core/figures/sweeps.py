@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_core.data.formatting import about, count
-from perceptron_core.experiments.results import Group, Results
+from perceptron_core.experiments.results import Group, Results, shares_won
 from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.figures.palette import LIGHT, SERIES
 from perceptron_core.figures.parts import CLEAR, Json, axis, layout, note, region, scatter, stroke
@@ -77,6 +77,25 @@ def settings_figure(results: Results, title: str) -> Json:
     ticks = {"tickvals": list(range(len(settings))), "ticktext": [about(x) for x in settings]}
     xaxis = axis(title, range=[-0.5, len(settings) - 0.5], zeroline=False, **ticks)
     return _figure(results, traces, [], xaxis)
+
+
+def margin_won_figure(results: Results, title: str) -> Json:
+    """Draw the share of the best margin that the runs end with, above the share promised."""
+    groups = results.series[""]
+    x, (won, promised) = list(range(len(groups))), zip(*map(shares_won, groups), strict=True)
+    low, middle, high = np.array([np.percentile(each, [10, 50, 90]) for each in won]).T.tolist()
+    least = [float(np.median(each)) for each in promised]
+    traces = [
+        region("10–90% of runs", SERIES[0], x + x[::-1], low + high[::-1]) | {"opacity": 0.16},
+        stroke("half of the best", LIGHT.muted, 1, [-0.5, len(x)], [0.5, 0.5], "dash"),
+        stroke("promised", LIGHT.margin_line, 7, x, least),
+        stroke("median", SERIES[0], 2.5, x, middle),
+    ]
+    ticks = {"tickvals": x, "ticktext": [about(group.x) for group in groups]}
+    xaxis = axis(title, range=[-0.5, len(x) - 0.5], zeroline=False, **ticks)
+    yaxis = axis("share of the best margin", range=[0, 1.02], tickformat=".0%")
+    quiet = [trace | {"hoverinfo": "skip"} for trace in traces]
+    return {"data": quiet, "layout": _layout(xaxis=xaxis, yaxis=yaxis)}
 
 
 def histogram_figure(results: Results) -> Json:

@@ -4,16 +4,12 @@ import numpy as np
 
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.figures.classes import class_traces
+from perceptron_core.figures.palette import SIGNED
 from perceptron_core.figures.parts import Json, axis, layout
 from perceptron_core.figures.plane import marker_size
 
 _NUMBERED_UP_TO = 8
 _CELLS_SHOWN = 100
-_SHADES = [
-    [0, "rgba(150,110,70,0.8)"],
-    [0.5, "rgba(128,128,128,0.06)"],
-    [1, "rgba(60,140,150,0.8)"],
-]
 
 
 def thumbnail(data: Dataset) -> Json:
@@ -26,7 +22,7 @@ def thumbnail(data: Dataset) -> Json:
     signed = (data.points * data.labels[:, None] + 0.0)[:_CELLS_SHOWN, :_CELLS_SHOWN]
     peak = float(np.abs(signed).max())
     table = {"type": "heatmap", "z": signed.tolist(), "zmin": -peak, "zmax": peak, "x0": 1, "y0": 1}
-    table |= {"colorscale": _SHADES, "showscale": False}
+    table |= {"colorscale": SIGNED, "showscale": False}
     if max(signed.shape) <= _NUMBERED_UP_TO:
         table |= {"texttemplate": "%{z}", "xgap": 1, "ygap": 1}
     plain = {"showgrid": False, "zeroline": False, "showticklabels": False, "ticks": ""}

@@ -9,7 +9,7 @@ from perceptron_core.caching import cached_property
 from perceptron_core.data.formatting import counted, decimal, vector
 from perceptron_core.experiments.folding import Folding
 from perceptron_core.experiments.starts import StartMap
-from perceptron_core.figures.cone import Floats, across, inside, rim
+from perceptron_core.figures.cone import across, rim
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel, Sample, followed
 from perceptron_core.figures.parts import (
@@ -31,6 +31,7 @@ from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 from perceptron_core.scenes.edits import held_weight
 from perceptron_core.theory.certificate import certify
+from perceptron_core.theory.polygons import Floats, inside
 
 _WALLS_DRAWN = {2: 120, 3: 24}
 _FAR = 40

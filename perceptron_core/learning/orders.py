@@ -87,6 +87,14 @@ def by_score(lowest: bool, search: Search, _seed: int) -> Visits:
     return zip(search.extremes(lowest), count(1), always(1))
 
 
+def all_at_once(search: Search, _seed: int) -> Visits:
+    """Visit every point, and then update once. The row given is the first that was wrong."""
+    for pass_number in count(1):
+        if not len(wrong := search.wrong_rows()):
+            return
+        yield int(wrong[0]), pass_number * search.size, pass_number
+
+
 @dataclass(frozen=True)
 class Order:
     """A row of the table of orders."""
@@ -117,3 +125,5 @@ ORDERS = {
     "most-wrong": Order("lowest w·z", partial(by_score, True), has_passes=False),
     "least-wrong": Order("highest w·z", partial(by_score, False), has_passes=False),
 }
+ALL_AT_ONCE = Order("all at once", all_at_once)
+"""It cannot be chosen. A rule that takes all the wrong points together always has it."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from perceptron_core.learning.rules import VARIATIONS
 from perceptron_core.learning.settings import Settings
 
 
@@ -11,11 +12,14 @@ class Preset:
 
     title: str
     about: str
-    settings: dict[str, str]
+    settings: dict[str, str | None]
 
 
-def _course(bias: str = "append", tie: str = "update", order: str = "cyclic") -> dict[str, str]:
-    return {"rule": "perceptron", "bias": bias, "tie": tie, "order": order}
+_PLAIN: dict[str, str | None] = {"rule": "perceptron"} | dict.fromkeys(VARIATIONS)
+
+
+def _course(bias: str = "append", **changes: str) -> dict[str, str | None]:
+    return _PLAIN | {"bias": bias, "tie": "update", "order": "cyclic"} | changes
 
 
 PRESETS = {
@@ -40,16 +44,41 @@ PRESETS = {
         "Inputs p, targets 1 and 0, and the bias b as the last entry of W. A score of 0 outputs 1.",
         _course(tie="positive"),
     ),
+    "fausett": Preset(
+        "Fausett",
+        "The unit answers 0 within a dead zone of 0.2 round its line, and that too updates.",
+        _course(dead_zone="0.2"),
+    ),
+    "negnevitsky": Preset(
+        "Negnevitsky",
+        "The threshold stays at 0.2, the rate is 0.1, and a score of 0 outputs 1.",
+        _course("none", tie="positive", fixed_threshold="0.2", rate="0.1"),
+    ),
+    "duda-hart": Preset(
+        "Duda and Hart (batch)",
+        "A leading 1, and one update a pass, which adds all the wrong points together.",
+        _course("prepend", rule="batch"),
+    ),
+    "freund-schapire": Preset(
+        "Freund and Schapire (voted)",
+        "There is no bias, and every w votes with the number of visits that it lasted.",
+        _course("none", rule="voted"),
+    ),
+    "mit-averaged": Preset(
+        "MIT 6.036 (averaged)",
+        "Exactly 100 passes, and the answer is the mean of the weights after every visit.",
+        _course(rule="averaged", epochs="100"),
+    ),
     "delta": Preset(
         "Fixed step (“delta”)",
         "The perceptron rule from a random start, with a fixed step. It is not the Widrow–Hoff "
         "rule, which is also called the delta rule.",
-        {"rule": "perceptron", "start": "random", "order": "random", "rate": "0.5"},
+        _PLAIN | {"start": "random", "order": "random", "rate": "0.5"},
     ),
     "reflection": Preset(
         "Reflection",
         "From a random start, w is mirrored in the wall of each wrong point that it meets.",
-        {"rule": "reflection", "start": "random", "order": "random", "rate": "1"},
+        _PLAIN | {"rule": "reflection", "start": "random", "order": "random", "rate": "1"},
     ),
 }
 

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from perceptron_core.caching import cached_property
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.learning.fast.vectors import ALL, Rows, Vectors
+from perceptron_core.learning.fast.vectors import ALL, Rows, Vectors, dot
 from perceptron_core.learning.lifting import stacked
 from perceptron_core.learning.rules.rule import Exact, Rule, Tie, Vector
 
@@ -31,9 +31,9 @@ Moves: TypeAlias = NDArray[np.int64]
 class LiftedPoints(Sequence[tuple[Vector, int]]):
     """Each point's x̃ and label. A point is made when it is first asked for."""
 
-    def __init__(self, z: Vectors, data: Dataset, unit: Exact) -> None:
-        self._z, self._labels, self._unit = z, data.labels, unit
-        self._signs = data.signs_of_z
+    def __init__(self, problem: "Problem", unit: Exact) -> None:
+        self._z, self._labels, self._unit = problem.z, problem.data.labels, unit
+        self._signs, self._point = problem.data.signs_of_z, problem.rule_type.point
         self._made: dict[int, tuple[Vector, int]] = {}
 
     def __len__(self) -> int:
@@ -42,7 +42,7 @@ class LiftedPoints(Sequence[tuple[Vector, int]]):
     def __getitem__(self, row: Any) -> Any:
         if row not in self._made:
             x = self._z.integers[row].astype(object) * (int(self._signs[row]) * self._unit)
-            self._made[row] = (x, int(self._labels[row]))
+            self._made[row] = (self._point(x, row), int(self._labels[row]))
         return self._made[row]
 
 
@@ -57,12 +57,14 @@ class Problem:
     z: Vectors
     start: tuple[int, ...]
     scale: int
+    dead_zone: Fraction = Fraction(0)
+    threshold: Fraction = Fraction(0)
 
     @cached_property
     def rule(self) -> Rule:
         """The rule, with its points as exact fractions."""
-        points = LiftedPoints(self.z, self.data, Fraction(1, self.z.scale))
-        return self.rule_type(self.rate, self.tie, points)
+        points = LiftedPoints(self, Fraction(1, self.z.scale))
+        return self.rule_type(self.rate, self.tie, points, self.dead_zone, self.threshold)
 
     @property
     def size(self) -> int:
@@ -82,6 +84,20 @@ class Problem:
     def parts(self, w: Sequence[Any]) -> list[Sequence[Any]]:
         """Split w into its weight vectors, one for each of the `owners`."""
         return [w[first : first + self.z.width] for first in range(0, len(w), self.z.width or 1)]
+
+    def scores(self, w: Weights, row: int) -> list[Fraction]:
+        """Give a point's score under each of the `owners`."""
+        z, scale = self.z.rows[row], self.scale * self.z.scale * int(self.data.signs_of_z[row])
+        return [Fraction(dot(part, z), scale) - self.threshold for part in self.parts(w)]
+
+    def sides(self, w: Weights) -> NDArray[Any]:
+        """Give 1 for each point that is strictly on its own side, 0 for a tie, and −1 if not."""
+        if self.rule_type.has_many_classes:
+            rivals = len(self.owners) - 1
+            return np.asarray(self.constraints.signs(w).reshape(self.size, rivals).min(axis=1))
+        if self.threshold:
+            return self.z.joined(-self.data.labels).signs([*w, int(self.threshold * self.scale)])
+        return self.z.signs(w)
 
     def vector(self, w: Weights | Vector) -> Vector:
         """Turn scaled weights into the w that the rule takes."""
@@ -109,8 +125,17 @@ class Problem:
 
     def is_mistake(self, w: Weights, row: int) -> bool:
         """Say whether the point is predicted wrongly, which not every update's point is."""
-        x, y = self.rule.points[row]
-        return self.rule.predict(self.vector(w), x) != y
+        return self.predicted(w, row) != self.data.labels.item(row)
+
+    def predicted(self, w: Weights, row: int) -> int:
+        """Give the label that the weights predict for the point."""
+        return self.rule.predict(self.vector(w), self.rule.points[row][0])
+
+    def used(self, w: Weights, row: int) -> list[int]:
+        """Give all the points that an update on this one is made on."""
+        return (
+            list(np.flatnonzero(self.are_wrong(w)).tolist()) if self.rule_type.takes_all else [row]
+        )
 
     def are_wrong(self, w: Weights, rows: Rows = ALL) -> NDArray[np.bool_]:
         """Say for each of these points whether it calls for an update."""
@@ -128,17 +153,20 @@ class Problem:
         return int(min(among, key=lambda row: sign * rule.lead(exact, *rule.points[row])))
 
     def move(self, w: Weights, row: int) -> int:
-        """Give the move that an update on the point makes."""
-        return row
+        """Give the move that an update on the point makes. It also counts any others used."""
+        return row + self.size * (len(self.used(w, row)) - 1)
 
     def advanced(self, w: Weights, moves: Moves) -> list[int]:
         """Give the weights after some moves."""
-        return reduce(self.updated, moves.tolist(), list(w))
+        return reduce(self.updated, (moves % max(self.size, 1)).tolist(), list(w))
 
     def fingerprints(self, moves: Moves) -> NDArray[np.uint64]:
         """Give a number for each step from the start. Equal weights have equal numbers."""
-        path = accumulate(moves.tolist(), self.updated, initial=list(self.start))
-        return np.fromiter((hash(tuple(w)) for w in path), np.int64).view(np.uint64)
+        rows = (moves % max(self.size, 1)).tolist()
+        path = accumulate(rows, self.updated, initial=list(self.start))
+        # Python's own hash of −1 is that of −2, which would make many steps look alike.
+        hashes = (hash(tuple(2 * entry for entry in self.z.along(w))) for w in path)
+        return np.fromiter(hashes, np.int64).view(np.uint64)
 
     def skip_rounds(self, w: Weights, rows: Sequence[int], most: int) -> tuple[int, Weights]:
         """Give how many more rounds of these rows are sure to come, and w after them."""

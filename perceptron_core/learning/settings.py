@@ -9,14 +9,16 @@ import numpy as np
 
 from perceptron_core import limits
 from perceptron_core.data.dataset import check_unmasked
+from perceptron_core.data.formatting import series
 from perceptron_core.data.numbers import exact
 from perceptron_core.errors import InputError, is_list, one_of, quoted, whole_number
+from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.learning.lifting import BIASES, LIFTS
-from perceptron_core.learning.orders import ORDERS
-from perceptron_core.learning.rules import RULES
+from perceptron_core.learning.orders import ALL_AT_ONCE, ORDERS, Order
+from perceptron_core.learning.rules import RULES, VARIATIONS
 from perceptron_core.learning.rules.rule import TIES, Rule
 
-ANSWERS = {"pocket": "keep the best w", "averaged": "keep the mean w"}
+ANSWERS = {"pocket": "keep the best w", "averaged": "keep the mean w", "voted": "let every w vote"}
 """Other ways to answer from a run of the plain rule. Users choose them under the name `rule`."""
 
 
@@ -43,50 +45,130 @@ class Settings:
     picks: tuple[int, ...] = ()
     """Points chosen by hand, counted from 1. They are visited before the order takes over."""
     lift: str = "none"
+    epochs: int | None = None
+    """Make exactly so many passes, whatever happens."""
+    dead_zone: Fraction = Fraction(0)
+    fixed_threshold: Fraction | None = None
+    kernel: str | None = None
+    degree: int = 2
+    width: Fraction = Fraction(1)
+
+    @property
+    def variations(self) -> list[str]:
+        """The settings that have been given and that each stand for a rule."""
+        return [name for name in VARIATIONS if getattr(self, name) != getattr(Settings, name)]
+
+    @property
+    def takes_variations(self) -> bool:
+        """Whether `rule` names the plain rule, or one of its answers."""
+        return self.rule in (Settings.rule, *ANSWERS)
 
     @property
     def rule_type(self) -> type[Rule]:
         """The rule that makes the updates."""
-        return RULES["perceptron" if self.rule in ANSWERS else self.rule]
+        if not self.takes_variations:
+            return RULES[self.rule]
+        return VARIATIONS[self.variations[0]] if self.variations else RULES[Settings.rule]
+
+    @property
+    def order_type(self) -> Order:
+        """The order in which the points are met."""
+        return ALL_AT_ONCE if self.rule_type.takes_all else ORDERS[self.order]
 
     @property
     def answer(self) -> str:
-        """Which weights the run answers with: "last", or one of the ANSWERS."""
+        """How the run answers: with its "last" weights, or in one of the ANSWERS."""
         return self.rule if self.rule in ANSWERS else "last"
 
     @property
+    def last_pass(self) -> int | None:
+        """The pass after which the run must end, if there is one."""
+        return self.max_passes if self.epochs is None else self.epochs
+
+    @property
     def needs_every_pass(self) -> bool:
-        """Whether a cycle must be run on, because the answer is a mean over so many passes."""
-        return self.answer == "averaged" and self.max_passes is not None
+        """Whether a cycle must be run on, as it is for `epochs` and for a mean or a vote."""
+        counts_visits = self.answer in ("averaged", "voted") and self.max_passes is not None
+        return counts_visits or self.epochs is not None
+
+    @property
+    def geometry(self) -> "Settings":
+        """These settings without any that cannot change the z's or their certificate."""
+        kept = ("bias", "lift", "fixed_threshold", "kernel", "degree", "width")
+        rule = "multiclass" if self.rule_type.has_many_classes else Settings.rule
+        return Settings(rule=rule, **{name: getattr(self, name) for name in kept})
 
     def checked(self, **changes: Any) -> "Settings":
         """Give these settings with some changed, every value checked and made exact."""
+        settings = self.read(**changes)
+        _check_passes(settings)
+        _check_rule(settings)
+        return settings
+
+    def read(self, **changes: Any) -> "Settings":
+        """Do the same, without asking whether the values suit each other."""
         given = vars(self) | changes
-        order = one_of("order", given["order"], ORDERS)
-        settings = Settings(
+        kernel, threshold = given["kernel"], given["fixed_threshold"]
+        has_kernel = kernel is not None and not (isinstance(kernel, str) and kernel == "none")
+        return Settings(
             bias=one_of("bias", given["bias"], BIASES),
-            order=order,
+            order=one_of("order", given["order"], ORDERS),
             tie=one_of("tie", given["tie"], TIES),
             rule=one_of("rule", given["rule"], rule_titles()),
             start=_start(given["start"]),
-            rate=_rate(given["rate"]),
+            rate=above_zero("The rate", given["rate"]),
             seed=whole_number("seed", given["seed"], 0, limits.SEED),
             max_updates=whole_number("max_updates", given["max_updates"], 0, limits.UPDATES),
-            max_passes=_max_passes(given["max_passes"], order),
+            max_passes=_passes("max_passes", given["max_passes"], 0),
             first=whole_number("The first point", given["first"], 1, limits.SEED),
             picks=_picks(given["picks"]),
             lift=one_of("lift", given["lift"], LIFTS),
+            epochs=_passes("epochs", given["epochs"], 1),
+            dead_zone=_dead_zone(given["dead_zone"]),
+            fixed_threshold=None if threshold is None else exact(threshold, "fixed_threshold"),
+            kernel=one_of("kernel", kernel, KERNELS) if has_kernel else None,
+            degree=whole_number("degree", given["degree"], 1, limits.DEGREE),
+            width=above_zero("width", given["width"]),
         )
-        _check_together(settings)
-        return settings
 
 
-def _check_together(settings: Settings) -> None:
-    if settings.first > 1 and not ORDERS[settings.order].reads_the_list:
+NO_VARIATION: dict[str, Any] = {
+    name: getattr(Settings, name)
+    for name in (*VARIATIONS, *(kernel.setting for kernel in KERNELS.values()))
+}
+
+
+def _check_passes(settings: Settings) -> None:
+    if settings.epochs is not None and settings.max_passes is not None:
+        raise InputError(
+            "Give epochs or max_passes, not both: epochs makes every one of its passes."
+        )
+    order = ORDERS[settings.order]
+    if settings.last_pass is not None and not order.has_passes:
+        name = "max_passes" if settings.epochs is None else "epochs"
+        raise InputError(f"The order {settings.order} makes no passes, so {name} cannot limit it.")
+    if settings.first > 1 and not order.reads_the_list:
         raise InputError(
             f"The order {settings.order} does not go down the list, so it has no first point."
         )
+
+
+def _check_rule(settings: Settings) -> None:
+    rules = settings.variations + [f"the rule {settings.rule}"] * (not settings.takes_variations)
+    if len(rules) > 1:
+        raise InputError(
+            f"{rules[0]} cannot be used with {rules[1]}: each is its own change to the plain rule."
+        )
+    for name, kernel in KERNELS.items():
+        is_given = getattr(settings, kernel.setting) != getattr(Settings, kernel.setting)
+        if is_given and settings.kernel != name:
+            raise InputError(f"{kernel.setting} has a meaning only for the kernel {name}.")
     rule = settings.rule_type
+    if settings.tie not in rule.ties:
+        raise InputError(
+            f"The tie rule {settings.tie} has no meaning for the rule {settings.rule}, which "
+            f"takes only the tie rules {series(rule.ties)}."
+        )
     if rule.needs_start and not any(settings.start or ()):
         raise InputError(f"{rule.needs_start} Give it other weights, or the start “random”.")
     for name, (value, reason) in rule.fixed.items():
@@ -105,27 +187,35 @@ def _picks(picks: object) -> tuple[int, ...]:
 def _start(start: object) -> tuple[Fraction, ...] | Literal["random"] | None:
     if start is None:
         return None
-    if isinstance(start, str):
-        if start.strip().casefold() == "random":
-            return "random"
-        start = re.findall(r"[^\s,;()\[\]]+", start)
-    check_unmasked("start", start)
-    if not is_list(start):
+    if isinstance(start, str) and start.strip().casefold() == "random":
+        return "random"
+    if (weights := numbers_in("start", start)) is None:
         raise InputError(f"start must be a list of weights or “random”, not {quoted(start)}.")
-    parts = (part if is_list(part) else [part] for part in start)
-    return tuple(exact(weight, "Each weight of the start") for part in parts for weight in part)
+    return tuple(exact(weight, "Each weight of the start") for weight in weights)
 
 
-def _rate(rate: object) -> Fraction:
-    value = exact(rate, "The rate")
-    if value <= 0:
-        raise InputError(f"The rate must be above 0, not {quoted(rate)}.")
+def numbers_in(name: str, given: object) -> list[Any] | None:
+    """Give the entries of a list, a list of lists, or text such as "1, −2"; else None."""
+    if isinstance(given, str):
+        return re.findall(r"[^\s,;()\[\]]+", given)
+    check_unmasked(name, given)
+    if not is_list(given):
+        return None
+    return [entry for part in given for entry in (part if is_list(part) else [part])]
+
+
+def above_zero(name: str, given: object) -> Fraction:
+    """Give a number exactly, if it is above 0."""
+    if (value := exact(given, name)) <= 0:
+        raise InputError(f"{name} must be above 0, not {quoted(given)}.")
     return value
 
 
-def _max_passes(max_passes: object, order: str) -> int | None:
-    if max_passes is None:
-        return None
-    if not ORDERS[order].has_passes:
-        raise InputError(f"The order {order} makes no passes, so max_passes cannot limit it.")
-    return whole_number("max_passes", max_passes, 0, limits.UPDATES)
+def _dead_zone(given: object) -> Fraction:
+    if (value := exact(0 if given is None else given, "dead_zone")) < 0:
+        raise InputError(f"dead_zone must be 0 or more, not {quoted(given)}.")
+    return value
+
+
+def _passes(name: str, given: object, least: int) -> int | None:
+    return None if given is None else whole_number(name, given, least, limits.UPDATES)

@@ -1,7 +1,10 @@
 """From points and settings to a problem: the vectors, the start, and a scale that keeps w whole."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
+
+import numpy as np
 
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
@@ -9,25 +12,37 @@ from perceptron_core.data.formatting import counted
 from perceptron_core.data.numbers import peak
 from perceptron_core.data.seeds import seeded
 from perceptron_core.errors import InputError
+from perceptron_core.learning.fast.bars import FastWithBars
+from perceptron_core.learning.fast.batch import FastBatch
 from perceptron_core.learning.fast.float_search import DualSearch, FloatSearch, ManyClassSearch
+from perceptron_core.learning.fast.gram import Gram
 from perceptron_core.learning.fast.multiclass import FastMulticlass
 from perceptron_core.learning.fast.perceptron import FastPerceptron
 from perceptron_core.learning.fast.reflection import FastReflection
 from perceptron_core.learning.fast.search import Search
 from perceptron_core.learning.fast.vectors import Vectors
 from perceptron_core.learning.fast.whole_numbers import Summing
+from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.learning.lifting import BIASES, LIFTS, signed_vectors
 from perceptron_core.learning.problem import Problem
+from perceptron_core.learning.rules.batch import Batch
+from perceptron_core.learning.rules.kernel import Kernel
+from perceptron_core.learning.rules.margin import Margin
 from perceptron_core.learning.rules.multiclass import Multiclass
 from perceptron_core.learning.rules.perceptron import Perceptron
 from perceptron_core.learning.rules.reflection import Reflection
 from perceptron_core.learning.rules.rule import TIES, Rule
+from perceptron_core.learning.rules.threshold import FixedThreshold
 from perceptron_core.learning.settings import Settings
 
 FAST_PATHS: dict[type[Rule], type[Problem]] = {
     Perceptron: FastPerceptron,
     Reflection: FastReflection,
     Multiclass: FastMulticlass,
+    Batch: FastBatch,
+    Margin: FastWithBars,
+    FixedThreshold: FastWithBars,
+    Kernel: FastPerceptron,
 }
 """A rule that is not listed, even a subclass of one that is, runs just as it is written."""
 _START_STREAM = 1
@@ -39,15 +54,51 @@ def problem_for(data: Dataset, settings: Settings, z: Vectors | None = None) -> 
     """Set the rule that the settings name to work on these points, whose z's may be known."""
     z, start = vectors_for(data, settings) if z is None else z, starting_weights(data, settings)
     kind = FAST_PATHS.get(settings.rule_type, Problem)
-    scale = math.lcm((settings.rate / z.scale).denominator, *(w.denominator for w in start))
+    bars = settings.dead_zone, settings.fixed_threshold or Fraction(0)
+    scale = math.lcm(*(n.denominator for n in (settings.rate / z.added.scale, *start, *bars)))
     scale *= 10**_EXTRA_DIGITS if settings.rule_type.is_rounded else 1
     whole = tuple(weight.numerator * (scale // weight.denominator) for weight in start)
-    return kind(settings.rule_type, settings.rate, TIES[settings.tie], data, z, whole, scale)
+    return kind(settings.rule_type, settings.rate, TIES[settings.tie], data, z, whole, scale, *bars)
 
 
 def vectors_for(data: Dataset, settings: Settings) -> Vectors:
     """Give the points, lifted and signed."""
-    return signed_vectors(data, BIASES[settings.bias], LIFTS[settings.lift])
+    if settings.kernel is None:
+        return signed_vectors(data, BIASES[settings.bias], LIFTS[settings.lift])
+    weight_count(data, settings)
+    x, signs = unsigned(data, data, settings), data.labels[:, None]
+    points = _lifted(data, settings)
+    points = replace(points, integers=points.integers * signs)
+    return Gram(x.integers * signs, x.scale, points, KERNELS[settings.kernel].is_exact)
+
+
+def unsigned(points: Dataset, trained_on: Dataset, settings: Settings) -> Vectors:
+    """Give for any points the vectors whose products with w are their scores, but for a fixed θ."""
+    if settings.kernel is None:
+        return _lifted(points, settings)
+    check_kernel(trained_on, points, settings)
+    kernel, lifted = (
+        KERNELS[settings.kernel],
+        [_lifted(each, settings) for each in (points, trained_on)],
+    )
+    values, scale = kernel.whole(lifted[0], lifted[1], getattr(settings, kernel.setting))
+    return Vectors(values * trained_on.labels, scale)
+
+
+def check_kernel(trained_on: Dataset, points: Dataset | None, settings: Settings) -> None:
+    """Refuse a kernel whose values would be too long, on the points trained on or on these."""
+    kernel, x = KERNELS[settings.kernel or ""], _lifted(trained_on, settings)
+    for other in [x, _lifted(points, settings)] if points else [x]:
+        kernel.check(x, other, getattr(settings, kernel.setting))
+
+
+def _lifted(data: Dataset, settings: Settings) -> Vectors:
+    """Give x̃ for each point."""
+    uses_bias = settings.kernel is None or KERNELS[settings.kernel].uses_bias
+    plus = replace(data, labels=np.ones(len(data), dtype=np.int8))
+    return signed_vectors(
+        plus, BIASES[settings.bias if uses_bias else "none"], LIFTS[settings.lift]
+    )
 
 
 def weight_count(data: Dataset, settings: Settings) -> int:
@@ -60,6 +111,9 @@ def weight_count(data: Dataset, settings: Settings) -> int:
         )
     if (furthest := max(settings.first, 0, *settings.picks)) > max(len(data), 1):
         raise InputError(f"There is no point {furthest:,} to take: there are only {len(data):,}.")
+    if settings.kernel:
+        check_kernel_points(len(data))
+        return len(data)
     if settings.lift != "none" and peak(data.numerators) > data.scale * 10 ** (
         limits.EXPONENT // 2
     ):
@@ -70,6 +124,12 @@ def weight_count(data: Dataset, settings: Settings) -> int:
             f"Lifting {data.dimension} features gives {features:,}; the limit is {limits.WIDEST}."
         )
     return (features + BIASES[settings.bias].inputs) * max(len(data.classes), 1)
+
+
+def check_kernel_points(count: int, what: str = "points") -> None:
+    """Refuse more points than a kernel can compare with each other."""
+    if count > limits.KERNEL_POINTS:
+        raise InputError(f"A kernel takes at most {limits.KERNEL_POINTS} {what}, not {count:,}.")
 
 
 def starting_weights(data: Dataset, settings: Settings) -> tuple[Fraction, ...]:

@@ -34,6 +34,7 @@ class Record:
     """The least that makes every w whole. Only a rule that divides needs more than 1."""
     kept: dict[int, list[int]] = field(default_factory=dict)
     """The weights at some steps, as replay.py keeps them."""
+    kept_counts: dict[int, NDArray[np.int64]] = field(default_factory=dict)
 
     @property
     def updates(self) -> int:
@@ -57,9 +58,35 @@ class Trace(Record):
         """The point that caused each update."""
         return self.moves % max(self.problem.size, 1)
 
-    def counts(self, step: int) -> list[int]:
-        """Give the number of updates on each point by this step: the α of the dual form."""
-        return list(np.bincount(self.rows[:step], minlength=self.problem.size).tolist())
+    @property
+    def per_pass(self) -> list[int] | None:
+        """The number of updates in each pass, if the order makes passes."""
+        if self.passes is None:
+            return None
+        return list(np.bincount(self.pass_numbers, minlength=self.passes + 1)[1:].tolist())
+
+    def counts(self, steps: Sequence[int]) -> list[NDArray[np.int64]]:
+        """Give how often each point has been used by each step: the α of the dual form."""
+        self.kept_counts[0] = np.zeros(self.problem.size, dtype=np.int64)
+        return Replay(self.kept_counts, self.count_stride, self._counted).at(steps)
+
+    @property
+    def count_stride(self) -> int:
+        """The number of updates between two steps whose counts are kept. They take much room."""
+        return 10 * stride_for(self.updates)
+
+    def additions(self, step: int) -> int:
+        """Give the number of z's added by this step. For most rules that is the step itself."""
+        if not self.problem.rule_type.takes_all:
+            return step
+        return step + int((self.moves[:step] // max(self.problem.size, 1)).sum())
+
+    def _counted(self, counts: NDArray[np.int64], m: int, n: int) -> NDArray[np.int64]:
+        if self.problem.rule_type.takes_all:
+            for w in self.scaled_weights(range(m, n)):
+                counts = counts + self.problem.are_wrong(w)
+            return counts
+        return counts + np.bincount(self.rows[m:n], minlength=self.problem.size)
 
     def scaled_weights(self, steps: Sequence[int]) -> list[list[int]]:
         """Give w·scale at each of these steps."""

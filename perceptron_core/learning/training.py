@@ -15,7 +15,6 @@ from perceptron_core.learning.cycles import first_return
 from perceptron_core.learning.fast.float_scale import LONGEST_STRETCH
 from perceptron_core.learning.fast.search import Visits
 from perceptron_core.learning.loop import learn
-from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.problem import Problem
 from perceptron_core.learning.rules.rule import Vector
 from perceptron_core.learning.settings import Settings
@@ -52,10 +51,10 @@ class _Recorder:
 
     def __init__(self, problem: Problem, settings: Settings) -> None:
         self.problem, self.settings = problem, settings
-        self.order, self.picked = ORDERS[settings.order], len(settings.picks)
+        self.order, self.picked = settings.order_type, len(settings.picks)
         self.search = search_for(problem, settings.first)
         self.schedule = chain(self._picks(), self.order.visits(self.search, settings.seed))
-        self.last_pass = sys.maxsize if settings.max_passes is None else settings.max_passes
+        self.last_pass = sys.maxsize if settings.last_pass is None else settings.last_pass
         self.updates, self.next_look, self.next_skip = 0, _FIRST_LOOK, _UNHURRIED
         self.visits_before = self.passes_before = 0
         """Those that the order has not counted, because they were picked or skipped."""
@@ -94,7 +93,7 @@ class _Recorder:
             self.result, self.next_look = self._cycle(), 4 * self.updates
         if self.result:
             return None
-        if not problem.is_mistake(search.w, row):
+        if not any(problem.is_mistake(search.w, each) for each in problem.used(search.w, row)):
             self.predicted_rightly.append(self.updates)
         self.updates += 1
         return row
@@ -163,7 +162,8 @@ class _Recorder:
         moves, _, pass_numbers = np.frombuffer(self.visits, np.int64).reshape(-1, 3).T
         pass_starts = np.flatnonzero(np.diff(np.maximum(pass_numbers - self.picked, 0), prepend=0))
         fingerprints = self.problem.fingerprints(moves)[pass_starts]
-        found = first_return(pass_starts, fingerprints, replay_of(self.problem, moves, {}).at)
+        replay, along = replay_of(self.problem, moves, {}), self.problem.z.along
+        found = first_return(pass_starts, fingerprints, lambda at: list(map(along, replay.at(at))))
         return self._record("cycle", *found) if found else None
 
     def _record(
@@ -176,7 +176,7 @@ class _Recorder:
         moves, visits, pass_numbers = table.T
         passes = int(pass_numbers[-1]) if updates else 0
         if outcome in {"converged", "stalled"}:
-            passes = max(passes, self.picked) + 1
+            passes = self.settings.epochs or max(passes, self.picked) + 1
         return Record(
             moves,
             visits,

@@ -1,6 +1,7 @@
 """The players for what lies beyond the plain rule, and the choice of one for a run."""
 
-from perceptron_core.figures.boundaries import ANSWER_COLOURS, line_of
+from perceptron_core import limits
+from perceptron_core.figures.boundaries import answers_shown, line_of
 from perceptron_core.figures.curves import curve_panel, growth_curve
 from perceptron_core.figures.errors import test_panel, training_panel
 from perceptron_core.figures.lifted import lifted_panel
@@ -11,7 +12,7 @@ from perceptron_core.player import headline
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.playback import Playback
 from perceptron_core.protocol import KeyEntry, Notice, PlaneFrame, PlaneView
-from perceptron_core.runs.predicting import Predictor
+from perceptron_core.runs.answers import Voted
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 from perceptron_core.scenes.scene import Style
@@ -25,15 +26,15 @@ def playback_for(
 
 
 class AnswersPlayback(Playback):
-    """The running, the pocket and the averaged line together."""
+    """The running line together with those of the other answers."""
 
     layout = "kept"
 
     def make_panels(self) -> list[Panel]:
         run = self.run
         second = (
-            test_panel(run, self.sample, Predictor(run.test, run.settings))
-            if run.test
+            test_panel(run, self.sample, run.tester)
+            if run.tester
             else curve_panel(growth_curve(run), self.sample)
         )
         return [training_panel(run, self.sample), second]
@@ -41,21 +42,49 @@ class AnswersPlayback(Playback):
     def make_plane(self) -> PlaneView:
         """Three lines are enough to look at, so the witness is not ringed."""
         drawn = super().make_plane()
-        traces = drawn["layers"]["points"]["data"]
+        traces = drawn["layers"]["marks"]["data"]
         traces[:] = [trace for trace in traces if not trace["name"].startswith("witness")]
+        if vote := self._vote:
+            path = self.run.trace.scaled_weights(range(self.run.updates + 1))
+            voters = zip(path, vote.votes(self.run.updates), strict=True)
+            drawn["voters"] = [[*line_of(self.run, w), votes] for w, votes in voters]
         return drawn
 
     def plane_at(self, step: Step) -> PlaneFrame:
-        lines = {
-            name: line_of(self.run, *self.run.answer_at(name, step.m)) for name in ANSWER_COLOURS
-        }
-        return {**super().plane_at(step), "others": {**lines}}
+        frame, answers = super().plane_at(step), answers_shown(self.run)
+        kept = {name: each.weights(step.m) for name, each in answers.items() if each.is_one_w}
+        frame["others"] = {name: line_of(self.run, *w) for name, w in kept.items()}
+        lacking = [self.narrator.no_line(w.whole, answers[name].whose) for name, w in kept.items()]
+        if step.m:
+            frame["noLine"] = ". ".join(filter(None, [frame["noLine"], *lacking]))
+        if vote := self._vote:
+            frame["votes"] = vote.votes(step.m)[-1]
+        return frame
 
     def key(self, drawn: PlaneView) -> list[KeyEntry]:
-        return [row for row in super().key(drawn) if row["mark"] not in {"ghost", "witness"}] + [
-            headline.key_entry("pocket", "pocket", "The w with the fewest training errors so far."),
-            headline.key_entry("averaged", "averaged", "The mean of w over every visit so far."),
+        rows = [row for row in super().key(drawn) if row["mark"] not in {"ghost", "witness"}]
+        return rows + [
+            headline.key_entry(name, name, self.narrator.say(answer.meaning))
+            for name, answer in answers_shown(self.run).items()
+            if answer.is_one_w or self._vote
         ]
+
+    def notice(self) -> Notice | None:
+        said, answer = super().notice(), self.run.answer
+        if answer.is_one_w or self._vote or (not self.has_plane and answer.is_quick):
+            return said
+        text = "Under a kernel the vote is counted, but its boundary is not drawn."
+        if not answer.is_quick:
+            text = f"The page follows a vote for at most {limits.PAGE_VOTERS:,} updates."
+        said = said or {"kind": "limit", "text": "", "offer": None}
+        return {**said, "text": f"{said['text']} {text}".strip()}
+
+    @property
+    def _vote(self) -> Voted | None:
+        """The vote, if its boundary is drawn."""
+        answer = self.run.answer
+        is_drawn = self.has_plane and self.run.has_weights and answer.is_quick
+        return answer if isinstance(answer, Voted) and is_drawn else None
 
 
 class FailurePlayback(Playback):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from perceptron_core.course.lesson import Lesson
 from perceptron_core.data.gates import GATES
+from perceptron_core.experiments.gates import USUAL_STARTS
 from perceptron_core.experiments.questions import QUESTIONS, Parameters
 from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.learning.orders import ORDERS
@@ -48,16 +49,26 @@ _LOOKS = {
     "rules": "Compare rules",
 }
 _PREPROCESSING = _numbered("Truth table", "1 Make it strict", "2 Absorb θ", "3 Negate the 0-class")
+_SHOWN = {
+    "playground": "The theorem's two curves",
+    "passes": "Updates by pass and by point",
+    "dual": "The dual form",
+    "visits": "A table of every visit",
+}
 _MEASURES = {"updates": "Updates", "prediction_mistakes": "Prediction mistakes"}
 
 # The Margin lab's numbers have no limits here, so that an experiment can say why it refuses one.
 _CHOICES: dict[str, dict[str, Field]] = {
     "": {
+        "show": _first_of("View", _SHOWN),
+        "from": Field("From visit", 1, low=1),
         "separator": Field("Best separator and its margin", False),
         "radius": Field("Radius R", False),
     },
     "or-example": {
         "gate": Field("Gate", "or", {name: gate.title for name, gate in GATES.items()}),
+        "gates": Field("All 16 gates", False),
+        "starts": Field("Starts (θ, w₁, w₂), with semicolons between", USUAL_STARTS),
         "preprocessed": _first_of("Preprocessing", _PREPROCESSING),
     },
     "proof": {

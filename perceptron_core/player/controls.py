@@ -1,23 +1,29 @@
 """What each control shows. A host draws it, and answers a change with the message `Set`."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from perceptron_core import limits
 from perceptron_core.data.examples import EXAMPLES, Example
+from perceptron_core.data.formatting import filled, typed
 from perceptron_core.data.generators import GENERATORS, Recipe
 from perceptron_core.experiments.questions import QUESTIONS, Parameters
-from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.learning.presets import PRESETS, preset_of
 from perceptron_core.learning.rules import RULES
 from perceptron_core.player.choices import choice_fields
 from perceptron_core.player.messages import ControlGroup
 from perceptron_core.player.state import State
+from perceptron_core.runs.answers import ANSWER_TYPES
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.fields import Field, setting_fields, setting_shown
 from perceptron_core.scenes.upload import Upload
 
 _SOURCE = Field("Data", "Example", {name: name for name in ("Example", "Generate", "File")})
+_EQUAL_SCORES = (
+    "Under first, the first of the highest scores is predicted, and a right guess is left."
+)
 _PRESETS = {name: preset.title for name, preset in PRESETS.items()}
 
 
@@ -41,19 +47,33 @@ def choice_control(state: State, name: str) -> Control:
 def setting_controls(state: State, run: Run | None = None) -> dict[str, Control]:
     """Give a control for each setting that has a meaning beside the others, as the run has it."""
     settings, fields = (run or state.scene.run()).settings, setting_fields()
-    order, rule = ORDERS[settings.order], settings.rule_type
+    order, rule = settings.order_type, settings.rule_type
     suited = {
         name: title
         for name, title in (fields["rule"].options or {}).items()
         if (name in RULES and RULES[name].has_many_classes) == rule.has_many_classes
     }
     fields["rule"] = replace(fields["rule"], options=suited)
-    applies = dict.fromkeys(rule.fixed, False) | {
+    ties = fields["tie"].options or {}
+    fields["tie"] = replace(fields["tie"], options={name: ties[name] for name in rule.ties})
+    if rule.has_many_classes:
+        fields["tie"] = replace(fields["tie"], title="Equal scores", meaning=_EQUAL_SCORES)
+    may_vary = settings.takes_variations and not settings.variations
+    kernel = KERNELS.get(settings.kernel or "")
+    applies = {
         "rule": len(suited) > 1,
+        "bias": kernel is None or kernel.uses_bias,
         "lift": settings.lift != "none",
-        "max_passes": order.has_passes,
+        "max_passes": order.has_passes and settings.epochs is None,
+        "epochs": order.has_passes and settings.max_passes is None,
         "first": order.reads_the_list,
         "seed": order.is_random or settings.start == "random",
+        "dead_zone": may_vary,
+        "fixed_threshold": may_vary and settings.bias == "none",
+        "kernel": may_vary and len(state.scene.data) <= limits.KERNEL_POINTS,
+        **{each.setting: each is kernel for each in KERNELS.values()},
+        **dict.fromkeys(settings.variations, True),
+        **dict.fromkeys(rule.fixed, False),
     }
     preset = Field("Preset", None, _PRESETS, placeholder="Your own settings")
     controls = [Control("setting", "preset", preset, preset_of(settings))]
@@ -64,6 +84,30 @@ def setting_controls(state: State, run: Run | None = None) -> dict[str, Control]
         if applies.get(name, True)
     ]
     return {control.name: control for control in controls}
+
+
+def setting_caption(state: State, control: Control) -> str:
+    """Say in a sentence what a preset or a variation changes, once it has been chosen."""
+    settings = state.scene.settings
+    if control.name == "preset":
+        return PRESETS[control.value].about if control.value else ""
+    if control.name == "rule" and settings.answer != "last":
+        return filled(ANSWER_TYPES[settings.answer].about)
+    if control.name == "rule":
+        return "" if settings.variations else settings.rule_type.about
+    is_own = control.name in (*settings.variations, "degree", "width")
+    is_given = control.value == "first" or (control.name == "epochs" and settings.epochs)
+    return control.field.meaning if is_own or is_given else ""
+
+
+def probe_control(state: State, name: str) -> Control:
+    """Give the box for a place to predict at, or for a γ of the user's own."""
+    scene = state.scene
+    if name == "margin":
+        return Control("probe", name, Field("γ", ""), typed(scene.own_margin or Fraction(0)))
+    meaning = "Type the coordinates of a new place, to see what the weights predict there."
+    field = Field("Predict at", "", meaning=meaning, placeholder="such as 1, −0.5")
+    return Control("probe", name, field, ", ".join(map(typed, scene.asked_at)))
 
 
 def fractions_control(state: State) -> Control:
@@ -143,6 +187,7 @@ def shown_around_player(state: State, run: Run) -> list[object]:
     scene = state.scene
     return [
         *(setting_controls(state, run), scene.style, recipe_shown(state), upload_shown(state)),
+        *(scene.asked_at, scene.own_margin),
         *(example_shown(state), len(scene.test or ()), bool(scene.data), scene.data.dimension),
         *(
             state.sample,

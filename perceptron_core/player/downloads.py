@@ -9,7 +9,15 @@ from perceptron_core.player.offline import check_exportable, offline_page
 from perceptron_core.player.views import playback_of
 from perceptron_core.protocol import Mode
 from perceptron_core.runs.run import Run
-from perceptron_core.scenes.exports import check_writable, python_source, trace_csv, trace_latex
+from perceptron_core.runs.visit_table import check_listable, visit_count
+from perceptron_core.scenes.exports import (
+    check_writable,
+    python_source,
+    trace_csv,
+    trace_latex,
+    visits_csv,
+    visits_latex,
+)
 from perceptron_core.scenes.saving import to_file
 from perceptron_core.scenes.scene import Scene
 
@@ -61,6 +69,17 @@ DOWNLOADS = {
         "Trace as LaTeX",
         lambda t: trace_latex(t.scene.run(), t.scene.style.fractions),
         lambda run: min(_weights(run), 500 * len(run.problem.start)),
+    ),
+    "visits.csv": Download(
+        "Every visit as CSV",
+        lambda t: visits_csv(t.scene.run()),
+        lambda run: visit_count(run) * (len(run.problem.start) + 30),
+        check_listable,
+    ),
+    "visits.tex": Download(
+        "Every visit as LaTeX",
+        lambda t: visits_latex(t.scene.run(), t.scene.style.fractions),
+        lambda run: min(visit_count(run), 500) * len(run.problem.start),
     ),
     "run.py": Download("Python", lambda t: python_source(t.scene.run()), _points),
     "run.html": Download(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from perceptron_core.course.marking import mark
 from perceptron_core.errors import InputError
-from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.settings import NO_VARIATION, Settings
 from perceptron_core.player import loading
 from perceptron_core.player.address import with_choices
 from perceptron_core.player.messages import (
@@ -31,7 +31,7 @@ from perceptron_core.work import Follow, NotYet, at_once
 
 _PANELS = {OpenFile: "file", UseGrid: "grid", Check: "answer"}
 """Where these messages' refusals are shown. A control's is beneath it, and others in the player."""
-_EXPECTED = {("part", "rule"), ("part", "lift"), ("", "max_updates")}
+_EXPECTED = {("part", "rule"), ("part", "lift"), ("part", "kernel"), ("", "max_updates")}
 """Pairs of a control and a setting that it is meant to change."""
 
 
@@ -114,6 +114,11 @@ def _changed(state: State, message: Message, follow: Follow = at_once) -> State:
         case Set("style", name, value):
             style = replace(space.scene.style, **{name: value})
             return state.showing(space.changed(replace(space.scene, style=style)))
+        case Set("probe", name, text):
+            return state.showing(space.changed(edits.probed(space.scene, name, text)))
+        case Press("plain rule"):
+            rule = {} if space.scene.settings.takes_variations else {"rule": Settings.rule}
+            return state.showing(space.changed(space.scene.with_settings(rule | NO_VARIATION)))
         case Check(typed):
             return _checked(state, typed)
         case Press("onward"):
@@ -186,7 +191,7 @@ def _may_change_other_settings(message: Message) -> bool:
             Set("setting", "preset" | "convention")
             | LoadScene()
             | Command("undo" | "redo")
-            | Press("reset")
+            | Press("reset" | "plain rule")
         ):
             return False
         case OpenFile(content=content):

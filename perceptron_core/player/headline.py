@@ -5,14 +5,16 @@ from fractions import Fraction
 
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.formatting import about, count, decimal, equation, filled, surd
+from perceptron_core.data.formatting import about, count, decimal, equation, filled, surd, typed
 from perceptron_core.data.numbers import root
 from perceptron_core.figures.classes import looks
 from perceptron_core.figures.plane import Overlays
+from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.rules.perceptron import NOVIKOFF
 from perceptron_core.protocol import Allow, KeyEntry, Notice, Offer, Stat, Tool
 from perceptron_core.runs.run import Run
-from perceptron_core.runs.verdict import ending, witness_sentence
+from perceptron_core.runs.verdict import ending, feature_space, witness_sentence
 from perceptron_core.scenes.scene import next_allowance
 from perceptron_core.theory.glossary import GLOSSARY
 
@@ -40,16 +42,21 @@ def stats(run: Run, fractions: bool = False) -> list[Stat]:
     if run.settings.lift != "none":
         lifting += ", where x also holds the products of its features"
     radius = f"{GLOSSARY['Radius R']} Each point is lifted to {lifting}."
+    if run.settings.kernel:
+        lifting = f"K(x,x′) = {KERNELS[run.settings.kernel].formula}"
+        radius = "The length of the longest point in the feature space: R² is the largest K(x,x)."
     radius += f" Here {equation('R²', decimal(*square.as_integer_ratio()))}." if square else ""
     margin = f"{GLOSSARY['Margin γ']} u has length 1, z is {run.rule.z_is}, and {lifting}."
     if envelopes is None:
         bound, how = "Bound", run.rule.no_envelopes
     elif any(run.problem.start):
         bound = "Bound from w₀"
-        how = f"It is the largest m with ⟨u,w₀⟩ + mηγ ≤ √(‖w₀‖² + {envelopes.ceiling})."
+        m = envelopes.counter
+        how = f"It is the largest {m} with ⟨u,w₀⟩ + {m}ηγ ≤ √(‖w₀‖² + {envelopes.ceiling})."
     else:
         bound = f"Bound {envelopes.bound}"
         how = f"It is {envelopes.bound}, rounded down, and needs separable points."
+        how += "" if envelopes is NOVIKOFF else f" {envelopes.letters}"
     updates, mistakes = "Updates" + _UNFINISHED.get(run.trace.outcome, ""), "Prediction mistakes"
     update = GLOSSARY["Update"] if envelopes else "m counts updates, and one step is one update."
     totals = [
@@ -87,6 +94,9 @@ def notice(run: Run) -> Notice | None:
         return {"kind": "limit", "text": ending(run), "offer": offer}
     if run.rule.envelopes is None:
         return {"kind": "limit", "text": run.rule.no_envelopes, "offer": None}
+    if run.settings.kernel and run.bound is not None:
+        text = f"{feature_space(run)} The bound of {count(run.bound)} has only γ and R in it."
+        return {"kind": "own", "text": text, "offer": None}
     return None
 
 
@@ -126,11 +136,14 @@ def key(run: Run, overlays: Overlays, has_band: bool) -> list[KeyEntry]:
         if (name := data.class_name(label))
     ]
     rows += [
-        ("wrong", "wrong now", "A point that calls for an update under the present w."),
+        ("wrong", run.rule.wrong_is, "A point that calls for an update under the present w."),
         ("cause", "caused this update", "The point that w was just updated on."),
     ]
     if not is_many:
         rows.append(("ghost", "old line", "Where the line was before this update."))
+    if zone := run.problem.dead_zone:
+        meaning = f"The scores within δ = {typed(zone)} of 0. It narrows as w grows longer."
+        rows.append(("zone", "dead zone", meaning))
     if run.test:
         rows.append(("test", "test point", "A hollow point is predicted, but never trained on."))
     if run.witness:

@@ -8,7 +8,7 @@ from perceptron_core.data.grid import GridRow
 from perceptron_core.protocol import Edit, Place
 from perceptron_core.scenes.scene import Scene
 
-ControlGroup: TypeAlias = Literal["choice", "setting", "style", "points", "reading"]
+ControlGroup: TypeAlias = Literal["choice", "setting", "style", "points", "reading", "probe"]
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,15 @@ class Press:
     """A button that needs no more said about it."""
 
     name: Literal[
-        "generate", "use table", "hold out", "join test", "drop test", "onward", "reset", "forget"
+        "plain rule",
+        "generate",
+        "use table",
+        "hold out",
+        "join test",
+        "drop test",
+        "onward",
+        "reset",
+        "forget",
     ]
 
 

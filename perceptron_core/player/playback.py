@@ -7,6 +7,7 @@ from typing import Any, Self
 from uuid import uuid4
 
 import numpy as np
+from numpy.typing import NDArray
 
 from perceptron_core.caching import cached_property
 from perceptron_core.experiments.folding import Folding, folding_of
@@ -19,6 +20,7 @@ from perceptron_core.figures.plane import Overlays, plane
 from perceptron_core.figures.projection import projection_panel
 from perceptron_core.player import headline
 from perceptron_core.player.narration import Narrator
+from perceptron_core.player.question import Question
 from perceptron_core.player.sentences import STOPS
 from perceptron_core.player.slow_motion import stages
 from perceptron_core.protocol import (
@@ -51,6 +53,7 @@ class Playback:
         self.narrator, self.run = narrator, narrator.run
         self.overlays = overlays if overlays and kind_of(self.run) == "line" else Overlays()
         self.has_plane = self.run.data.dimension == 2
+        self.question: Question | None = None
 
     @property
     def work(self) -> Work | None:
@@ -84,7 +87,9 @@ class Playback:
     def view(self) -> View:
         """Everything that is the same at every step."""
         drawn, narrator = self.make_plane() if self.has_plane else None, self.narrator
-        ending = narrator.ending()
+        ending, key = narrator.ending(), self.key(drawn) if drawn else []
+        if drawn and self.question:
+            self.question.draw(drawn)
         return {
             "id": uuid4().hex,
             "layout": self.layout,
@@ -96,7 +101,7 @@ class Playback:
             "notice": self.notice(),
             "plane": drawn,
             "tools": self.tools(),
-            "key": self.key(drawn) if drawn else [],
+            "key": key,
             "panels": [
                 {
                     **p.options,
@@ -131,14 +136,16 @@ class Playback:
             "step": step.m,
             "sentence": self.narrator.sentence(step),
             "cells": self.narrator.cells(step),
-            "ledger": self.ledger(step),
+            "ledger": self.ledger(step) + (self.question.lines(step) if self.question else []),
             "cause": step.row,
-            "wrong": base64.b64encode(np.packbits(step.errors).tobytes()).decode(),
+            "wrong": _bits(step.errors),
             "panels": [panel.at(step) for panel in self.panels],
             "plane": self.plane_at(step) if self.has_plane else None,
         }
         for panel in frame["panels"]:
             panel["caption"] = [self.narrator.say(text) for text in panel["caption"]]
+        if self.run.rule.takes_all and step.m:
+            frame["causes"] = _bits(self.run.problem.are_wrong(step.before))
         if quiet_visits:
             frame["stages"] = stages(self.narrator, step, quiet_visits)
         return frame
@@ -182,3 +189,7 @@ class Playback:
     def ledger(self, step: Step) -> list[tuple[str, str, str]]:
         """Give lines of arithmetic to stand above the charts."""
         return []
+
+
+def _bits(marked: NDArray[np.bool_]) -> str:
+    return base64.b64encode(np.packbits(marked).tobytes()).decode()

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-import numpy as np
-
 from perceptron_core.caching import cached_property
 from perceptron_core.data.formatting import about, count, counted, equation, measured
-from perceptron_core.data.numbers import over_common_scale, root, rounded
+from perceptron_core.data.numbers import root, rounded
 from perceptron_core.figures.boundaries import kind_of
 from perceptron_core.figures.curves import curve_panel, errors_curve, growth_curve, progress_curve
 from perceptron_core.figures.panel import Panel
@@ -16,7 +14,6 @@ from perceptron_core.figures.pictures import corner_picture, shadow_picture
 from perceptron_core.figures.plane import Overlays, band
 from perceptron_core.figures.squeeze import minsky_panel, quotient, quotient_floor, squeeze_panel
 from perceptron_core.learning.fast.vectors import dot
-from perceptron_core.learning.lifting import BIASES
 from perceptron_core.player import headline
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.playback import Playback
@@ -31,6 +28,7 @@ from perceptron_core.protocol import (
     Tool,
 )
 from perceptron_core.runs.steps import Step
+from perceptron_core.scenes.own_line import direction_of, ends_of, handles_on
 from perceptron_core.scenes.scene import ExactPosition
 from perceptron_core.theory.certificate import Separator, separator_along
 from perceptron_core.theory.envelopes import Progress, bound
@@ -59,18 +57,7 @@ class ProofPlayback(Playback):
 
     @cached_property
     def _direction(self) -> list[int]:
-        """The normal to the user's line, toward the side on which it gets more points right."""
-        (x, y), (other_x, other_y) = self._ends
-        a, b = y - other_y, other_x - x
-        u, _ = over_common_scale(BIASES[self.run.settings.bias].join([a, b], -a * x - b * y))
-        return u if self.run.problem.z.signs(u).sum() >= 0 else [-entry for entry in u]
-
-    @property
-    def _ends(self) -> Sequence[ExactPosition]:
-        """Two points on the user's line. With no bias, one of them is the origin."""
-        if self.run.settings.bias == "none":
-            return self.own_line[0], (Fraction(0), Fraction(0))
-        return self.own_line[0], self.own_line[-1]
+        return direction_of(self.own_line, self.run.settings.bias, self.run.problem.z)
 
     def make_panels(self) -> list[Panel]:
         run, progress = self.run, self.progress
@@ -88,28 +75,15 @@ class ProofPlayback(Playback):
         return [shadow_picture(progress, with_length=True), chart(run, progress)]
 
     def make_plane(self) -> PlaneView:
-        drawn = super().make_plane()
+        drawn, bias = super().make_plane(), self.run.settings.bias
         if self.own_line:
             shown = self.progress.separator if self.progress else None
             drawn["band"] = band(self.run, shown or Separator(tuple(self._direction), Fraction(0)))
-            ends = self._ends[: 1 if self.run.settings.bias == "none" else 2]
+            ends = ends_of(self.own_line, bias)[: 1 if bias == "none" else 2]
             drawn["handles"] = [(float(x), float(y)) for x, y in ends]
-        else:
-            drawn["handles"] = self._handles(drawn)
+        elif drawn["band"]:
+            drawn["handles"] = handles_on(drawn["band"]["line"], drawn["box"], bias)
         return drawn
-
-    def _handles(self, drawn: PlaneView) -> list[tuple[float, float]]:
-        """Give places on the best line by which to take hold of it."""
-        if not drawn["band"]:
-            return []
-        (a, b, c), (left, right, bottom, top) = drawn["band"]["line"], drawn["box"]
-        normal = np.array([a, b]) / np.hypot(a, b)
-        middle = np.array([left + right, bottom + top]) / 2
-        foot = middle - (normal.dot(middle) + c / np.hypot(a, b)) * normal
-        along = np.array([-normal[1], normal[0]]) * 0.4 * (min(right - left, top - bottom) or 1)
-        ends = sorted([foot + along, foot - along], key=lambda end: -np.hypot(*end))
-        kept = ends[: 1 if self.run.settings.bias == "none" else 2]
-        return [(float(f"{x:.6g}"), float(f"{y:.6g}")) for x, y in kept]
 
     def tools(self) -> list[Tool]:
         hint = "Click a wrong point to make the next update on it"

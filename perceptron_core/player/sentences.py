@@ -8,6 +8,9 @@ own sentences are in its file, and may use any of these parts:
     $score        its score before the update        $new_score    and after it
     $old, $new    the weights before and after       $rate         "2·" for η = 2; empty for η = 1
     $side         "above" or "below"                 $tie          what a score of 0 meant, if any
+    $edge         δ, on the side of the point's class  $score_is     the rule's formula for a score
+    $points       the points that the update used    $sum          the sum of their z's
+    $alpha        the point's symbol α₃ or so        $count        its uses so far, under a kernel
     $NAME         a class from `named_classes`       $NAME_new     that class's weights afterwards
 """
 
@@ -18,7 +21,6 @@ from perceptron_core.data.formatting import filled, subscript
 
 NO_POINTS = "There are no points yet. Choose a class, then click or tap the plane to add one."
 PROMPT = "Press Step to make the first update."
-FROM_ZERO = "$w = $new, so there is no line yet: every point scores 0$which."
 FROM_START = "The run starts from $w = $new, with $wrong of the $points wrong."
 FROM_MANY = (
     "Each class has its own $w, and predicts where its score is highest. They begin at $start, "
@@ -26,19 +28,19 @@ FROM_MANY = (
 )
 TIE_IS_RIGHT = ": predicted rightly as $predicted, but a zero score still updates"
 TIE_IS_WRONG = ", which predicts $predicted"
-POCKET_CHANGES = "With $errors, it is the pocket's new best."
-POCKET_STAYS = "It makes $errors, so the pocket keeps the $w of update $since, with $best."
 STOPS = "The run stops here."
 
 QUIET_VISIT = "point $point scores $score, so $w stays as it is."
 VISIT = "Visit: the next point is $point, with $x = $coordinates."
+SUMMED_VISIT = "point $point scores $score, so it will be added."
 SCORE = "Score: $w·$x = $old·$coordinates = $score."
+OTHER_SCORE = "Score: $score_is = $score."
 SCORES = "Score: $score."
 
-NO_LINE = "No line: $w = 0, so every score is 0"
-ONLY_BIAS = "No line: only the bias counts, so the whole plane is $sign"
-COLUMNS = ("m", "$when", "Point", "$x", "Score $w·$x", "Prediction", "$w afterwards", "Wrong now")
-
+NO_LINE = "$w = 0, so every score is 0"
+ONLY_BIAS = "only the bias counts, so the whole plane is $sign"
+ONLY_THRESHOLD = "$w = 0, so the whole plane is $sign"
+COLUMNS = ("m", "$when", "Point", "$x", "Score", "Prediction", "$kept afterwards", "Wrong now")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 

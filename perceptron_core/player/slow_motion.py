@@ -17,13 +17,16 @@ def stages(narrator: Narrator, step: Step, most: int) -> list[Stage]:
         return []
     quiet = quiet_visits(trace, run.settings, step.m)
     is_last = step.m == trace.updates
+    if run.rule.takes_all and not is_last:  # the visit that ends the pass is like any other
+        quiet = range(quiet.start, quiet.stop + 1)
     has_clean_pass = is_last and trace.outcome == "converged" and trace.passes is not None
     clean = quiet[-len(run.data) :] if has_clean_pass else range(0)
     shown = quiet[-most:]
     found: list[Stage] = []
     if skipped := len(quiet) - len(shown):
-        found.append((None, f"The next {counted(skipped, 'visit')} found nothing to change."))
-    for visit, row in zip(shown, visited(trace, run.settings, step.m, shown), strict=True):
+        what = "are not shown" if run.rule.takes_all else "found nothing to change"
+        found.append((None, f"The next {counted(skipped, 'visit')} {what}."))
+    for visit, row in zip(shown, visited(trace, run.settings, step.m, shown).tolist(), strict=True):
         head = (
             f"Clean pass, {clean.index(visit) + 1} of {len(clean)}" if visit in clean else "Visit"
         )
@@ -31,4 +34,6 @@ def stages(narrator: Narrator, step: Step, most: int) -> list[Stage]:
     if is_last:
         return found
     row = int(trace.rows[step.m])
-    return found + [(row, text) for text in narrator.approach(w, row)]
+    return found + [
+        (None if run.rule.takes_all else row, text) for text in narrator.approach(w, row)
+    ]

@@ -99,7 +99,7 @@ class State:
     @property
     def part(self) -> str:
         """The part of the page Beyond that is on show."""
-        return self.sample or part_showing(self.own.scene.settings)
+        return self.sample or part_showing(self.own.scene)
 
     @property
     def untouched(self) -> Workspace | None:

@@ -5,17 +5,20 @@ from collections.abc import Hashable
 from perceptron_core.course.answers import judged
 from perceptron_core.data.gates import GATES
 from perceptron_core.figures.plane import Overlays
-from perceptron_core.learning.rules.perceptron import NOVIKOFF
 from perceptron_core.player.address import address_of
 from perceptron_core.player.beyond import FailurePlayback, LiftPlayback, playback_for
+from perceptron_core.player.counting import CountsPlayback, DualPlayback
 from perceptron_core.player.lecture import LectureNarrator, LecturePlayback
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.playback import SMALL_WINDOW, WINDOW, Playback
 from perceptron_core.player.proof import ProofPlayback
+from perceptron_core.player.question import Question
+from perceptron_core.player.shortfall import ShortfallPlayback
 from perceptron_core.player.state import State
 from perceptron_core.player.weight_space import WeightPlayback
 from perceptron_core.protocol import Editing, Frame, Judgement, Notice, PlayerMessage, PlayerReply
 from perceptron_core.runs.run import Run
+from perceptron_core.scenes.beyond import part_showing
 from perceptron_core.scenes.saving import to_code
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.theory.envelopes import PROOF_VIEWS
@@ -42,7 +45,7 @@ def view_of(state: State) -> tuple[str, Hashable]:
             return "weights", state.choice("look")
         case "beyond":
             return state.part, None
-    return "playground", Overlays(
+    return state.choices.get("show", "playground"), Overlays(
         *(bool(state.choices.get(name)) for name in ("separator", "radius"))
     )
 
@@ -50,18 +53,24 @@ def view_of(state: State) -> tuple[str, Hashable]:
 def playback_of(scene: Scene, view: str, detail: Hashable, run: Run | None = None) -> Playback:
     """Make the player's content for a scene in one of those views: its whole run, or this much."""
     run = run or scene.run()
+    narrator = Narrator(run, scene.style)
     match view:
-        case "proof" if run.rule.envelopes is NOVIKOFF and detail in PROOF_VIEWS:
+        case "proof" if "proof" in run.rule.pictures and detail in PROOF_VIEWS:
             return ProofPlayback(Narrator(run), str(detail), scene.own_line)
         case "weights":
-            return WeightPlayback(Narrator(run, scene.style), str(detail))
+            return WeightPlayback(narrator, str(detail))
         case "lecture":
             return LecturePlayback(LectureNarrator(run, GATES[str(detail)]))
         case "fails" | "lift":
-            return (FailurePlayback if view == "fails" else LiftPlayback)(
-                Narrator(run, scene.style)
-            )
-    return playback_for(run, scene.style, detail if isinstance(detail, Overlays) else None)
+            return (FailurePlayback if view == "fails" else LiftPlayback)(narrator)
+        case "shortfall" if part_showing(scene) == view and len(run.data):
+            return ShortfallPlayback(narrator, scene)
+    overlays = detail if isinstance(detail, Overlays) else None
+    kind = {"passes": CountsPlayback, "dual": DualPlayback}.get(view)
+    playback = kind(narrator, overlays) if kind else playback_for(run, scene.style, overlays)
+    if scene.asked_at:
+        playback.question = Question(playback.narrator, scene.asked_at)
+    return playback
 
 
 def player_key(state: State) -> str:

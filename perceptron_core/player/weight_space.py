@@ -34,7 +34,7 @@ class WeightPlayback(Playback):
         super().__init__(narrator, Overlays())
         self.look = look
         self.width = len(self.run.problem.start)
-        self.has_space = self.width in (2, 3) and not self.run.rule.has_many_classes
+        self.has_space = self.width in (2, 3) and "walls" in self.run.rule.pictures
 
     def make_panels(self) -> list[Panel]:
         if not self.has_space:

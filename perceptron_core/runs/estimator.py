@@ -20,7 +20,6 @@ from perceptron_core.data.numbers import Number
 from perceptron_core.errors import InputError
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.settings import Settings
-from perceptron_core.runs.predicting import Predictor
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.sklearn_input import (
     checked_labels,
@@ -44,6 +43,12 @@ class Perceptron:
     max_updates: int = limits.DEFAULT_UPDATES
     max_passes: int | None = None
     lift: str = "none"
+    epochs: int | None = None
+    dead_zone: Number = 0
+    fixed_threshold: Number | None = None
+    kernel: str | None = None
+    degree: int = 2
+    width: Number = 1
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Give the options, by name."""
@@ -79,19 +84,33 @@ class Perceptron:
         self.classes_ = classes
         self._columns = column_names(X)
         self.n_features_in_ = data.dimension
-        parts = [BIASES[self.bias].split(w) for w in np.atleast_2d(self.run_.weights).tolist()]
-        self.coef_ = np.array([a for a, _ in parts])
-        self.intercept_ = np.array([float(b) for _, b in parts])
         return self
 
+    @property
+    def coef_(self) -> NDArray[np.float64]:
+        """The weights of the features. A kernel and a vote have none."""
+        return np.array([a for a, _ in self._lines()])
+
+    @property
+    def intercept_(self) -> NDArray[np.float64]:
+        """The score at the origin."""
+        threshold = float(self.run_.problem.threshold)
+        return np.array([float(b) - threshold for _, b in self._lines()])
+
     def decision_function(self, X: Iterable[Any]) -> NDArray[np.float64]:
-        """Give the score w·x̃ of each point; among many classes, one for each class."""
-        scores = self._predictor(X).scores(self.run_.answer)
+        """Give the score w·x̃ of each point, or its vote; among many classes, one for each class."""
+        points, run = self._points(X), self.run_
+        found = (
+            run.answer.scores(run.predictor(some), run.updates)
+            for some in run.in_batches(points) or [points]
+        )
+        scores = np.vstack([whole / scale for whole, scale in found]).astype(np.float64)
         return scores if len(self.classes_) > 2 else scores.dot([-1, 1][-scores.shape[1] :])
 
     def predict(self, X: Iterable[Any]) -> NDArray[Any]:
         """Give the class of each point, decided exactly."""
-        labels = self._predictor(X).labels(self.run_.answer.whole)
+        points = self._points(X)
+        labels = np.array(self.run_.labels_of(points), dtype=np.intp)
         return np.asarray(self.classes_[np.maximum(labels, 0)])
 
     def score(
@@ -109,7 +128,13 @@ class Perceptron:
 
         return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
 
-    def _predictor(self, X: Iterable[Any]) -> Predictor:
+    def _lines(self) -> list[tuple[list[float], float]]:
+        weights = self.run_.weights
+        if weights is None or not self.run_.answer.is_one_w:
+            raise AttributeError("This Perceptron has no coef_: it does not predict with one w.")
+        return [BIASES[self.run_.settings.bias].split(w) for w in np.atleast_2d(weights).tolist()]
+
+    def _points(self, X: Iterable[Any]) -> Dataset:
         if not hasattr(self, "run_"):
             raise not_fitted()("This Perceptron has not been fitted. Call fit first.")
         check_columns(X, self._columns)
@@ -120,4 +145,4 @@ class Perceptron:
                 f"X has {data.dimension} features, but Perceptron is expecting "
                 f"{self.n_features_in_} features as input."
             )
-        return Predictor(data, self.run_.settings)
+        return data

@@ -1,13 +1,17 @@
 """What follows from a trace: the weights to answer with, the certificate, and the bound."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
 from perceptron_core.caching import cached_property
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.setup import check_kernel_points
 from perceptron_core.learning.trace import Trace
 from perceptron_core.learning.training import trace_of
-from perceptron_core.runs.answers import Averages, Pocket, Scaled, pocket_of
+from perceptron_core.runs.answers import ANSWER_TYPES, Answer
+from perceptron_core.runs.predicting import Predictor
 from perceptron_core.theory.certificate import PENDING, Certificate, certificate_of
 from perceptron_core.theory.envelopes import Growth, Progress, bound
 
@@ -22,12 +26,19 @@ class Result:
         certificate: Certificate | None = None,
         test: Dataset | None = None,
         trace: Trace | None = None,
-        pocket: Pocket | None = None,
+        prepared: Mapping[str, Any] | None = None,
     ) -> None:
         self.data, self.settings, self.test = data, settings, test
+        if settings.kernel and test:
+            check_kernel_points(len(test), "test points")
         self.trace = trace or trace_of(data, settings)
         self.problem, self.rule = self.trace.problem, settings.rule_type
-        self._certificate, self._pocket = certificate, pocket
+        self._certificate = certificate
+        self.answers = {
+            name: kind(self.trace, settings, (prepared or {}).get(name))
+            for name, kind in ANSWER_TYPES.items()
+        }
+        self.answer: Answer = self.answers[settings.answer]
 
     @property
     def updates(self) -> int:
@@ -44,28 +55,19 @@ class Result:
         """Whether the run answers with other weights than its last."""
         return self.settings.answer != "last"
 
-    @cached_property
-    def pocket(self) -> Pocket:
-        """The best weights so far, at every step."""
-        return self._pocket or pocket_of(self.trace)
+    @property
+    def has_weights(self) -> bool:
+        """Whether w can be written out. Under a kernel there are only the counts α."""
+        return self.problem.z.has_coordinates
+
+    def predictor(self, points: Dataset) -> Predictor:
+        """Make some points ready to be predicted."""
+        return Predictor(points, self.data, self.settings)
 
     @cached_property
-    def averages(self) -> Averages:
-        """The mean weights so far, at every step."""
-        return Averages(self.trace, self.settings)
-
-    def answer_at(self, answer: str, m: int) -> Scaled:
-        """Give the last, the pocket's or the averaged weights after m updates."""
-        if answer == "pocket":
-            return self.pocket.at(m)
-        if answer == "averaged":
-            return self.averages.at(m)
-        return Scaled(self.trace.scaled_weights([m])[0], self.problem.scale)
-
-    @cached_property
-    def answer(self) -> Scaled:
-        """The weights that the run ends with."""
-        return self.answer_at(self.settings.answer, self.updates)
+    def tester(self) -> Predictor | None:
+        """The test points, ready to be predicted."""
+        return self.predictor(self.test) if self.test else None
 
     @property
     def certificate(self) -> Certificate:
@@ -80,13 +82,14 @@ class Result:
         if (known := self.certificate.separable) is not None or self.trace.outcome != "converged":
             return known
         last = self.trace.scaled_weights([self.updates])[0]
-        return True if self.rule.has_many_classes or self.problem.z.signs(last).min() > 0 else None
+        if self.rule.has_many_classes:
+            return True if self.problem.tie.updates else None
+        return True if self.problem.sides(last).min() > 0 else None
 
     @cached_property
     def radius_squared(self) -> Fraction | None:
         """R², the largest ‖x̃‖², if there are any points."""
-        z = self.problem.z
-        return Fraction(z.longest_squared(), z.scale**2) if len(z) else None
+        return self.problem.z.radius_squared() if len(self.data) else None
 
     @property
     def witness(self) -> list[int]:

@@ -1,14 +1,25 @@
 """A run in a few lines, for a terminal or a notebook."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from html import escape
 
-from perceptron_core.data.formatting import about, count, counted, decimal, equation, listed, vector
+from perceptron_core.data.formatting import (
+    about,
+    count,
+    counted,
+    decimal,
+    equation,
+    listed,
+    typed,
+    vector,
+)
 from perceptron_core.data.numbers import root
+from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.learning.lifting import BIASES
-from perceptron_core.runs.predicting import Predictor
 from perceptron_core.runs.result import Result
-from perceptron_core.runs.verdict import ending, witness_sentence
+from perceptron_core.runs.verdict import ending, feature_space, witness_sentence
+from perceptron_core.runs.visit_table import weights_symbol
 
 
 def summary(run: Result, fractions: bool = False) -> str:
@@ -26,11 +37,21 @@ def summary_html(run: Result) -> str:
 
 def step_lines(run: Result, fractions: bool = False) -> Iterator[str]:
     """Give a table of every update."""
+    trace, scale = run.trace, run.problem.scale
+    yield f"{'update':>7} {'point':>7}  {weights_symbol(run)}"
+    path = trace.scaled_weights(range(trace.updates + 1))
+    for m, w in enumerate(path):
+        used = run.problem.used(path[m - 1], trace.rows.item(m - 1)) if m else []
+        points = ",".join(str(row + 1) for row in used)
+        yield f"{m:>7} {points:>7}  {vector(w, scale, True, fractions=fractions)}"
+
+
+def tally_lines(run: Result) -> Iterator[str]:
+    """Give the updates by pass and by point."""
     trace = run.trace
-    yield f"{'update':>7} {'point':>7}  w"
-    rows = ["", *(trace.rows + 1).tolist()]
-    for m, w in enumerate(trace.scaled_weights(range(trace.updates + 1))):
-        yield f"{m:>7} {rows[m]:>7}  {vector(w, trace.problem.scale, True, fractions=fractions)}"
+    if trace.per_pass is not None:
+        yield "Updates by pass:  " + " ".join(map(str, trace.per_pass))
+    yield "Updates by point: " + " ".join(map(str, trace.counts([trace.updates])[0].tolist()))
 
 
 def _facts(run: Result, fractions: bool = False) -> Iterator[tuple[str, str]]:
@@ -40,23 +61,35 @@ def _facts(run: Result, fractions: bool = False) -> Iterator[tuple[str, str]]:
     yield "Prediction mistakes", count(trace.prediction_mistakes)
     if trace.passes is not None:
         yield "Passes", count(trace.passes)
-    whole, scale = run.answer
-    title = f"{run.settings.answer.capitalize()} w" if run.has_other_answer else "Weights w"
-    lifting = BIASES[run.settings.bias].title
-    lifting += "" if run.settings.lift == "none" else ", with x lifted"
-    for owner, part in zip(run.problem.owners, run.problem.parts(whole), strict=False):
-        w = vector(part, scale, True, fractions=fractions)
-        yield (f"{title}({owner})", w) if owner else (title, f"{w} for {lifting}")
+    yield from _weights(run, fractions)
     if run.has_other_answer:
-        yield "Its training errors", count(int(trace.problem.errors(whole).sum()))
-    if run.test:
-        error = Predictor(run.test, run.settings).error(whole)
-        yield "Test error", f"{about(error)} on {counted(len(run.test), 'point')}"
+        whose = "Its training errors" if run.answer.is_one_w else "The vote's errors"
+        yield whose, count(run.answer.errors(trace.updates))
+    if run.tester:
+        error = run.answer.error_on(run.tester, trace.updates)
+        yield "Test error", f"{about(error)} on {counted(len(run.tester.wanted), 'point')}"
     yield "Separable", {True: "yes", False: "no", None: "unknown"}[run.separable]
     if (square := run.radius_squared) is not None:
         exactly = equation("R²", decimal(*square.as_integer_ratio(), 6, fractions))
         yield "Radius R", f"{about(root(square), 6)} ({exactly})"
     if separator := run.certificate.separator:
         yield "Margin γ", about(separator.margin, 6)
-        yield "Best separator u", listed([about(entry) for entry in separator.unit])
+        if run.has_weights:
+            yield "Best separator u", listed([about(entry) for entry in separator.unit])
         yield "Bound", "none for this rule" if run.bound is None else count(run.bound)
+
+
+def _weights(run: Result, fractions: bool) -> Iterator[tuple[str, str]]:
+    settings, (whole, scale) = run.settings, run.answer.weights(run.updates)
+    title, lifting = f"{run.answer.title} {weights_symbol(run)}", BIASES[settings.bias].title
+    lifting += "" if settings.lift == "none" else ", with x lifted"
+    if settings.fixed_threshold is not None:
+        lifting += f" and θ = {typed(settings.fixed_threshold)}"
+    if settings.kernel:
+        kernel = KERNELS[settings.kernel]
+        value = f"{kernel.setting} = {typed(Fraction(getattr(settings, kernel.setting)))}"
+        yield "Kernel", f"{kernel.formula}, with {value}. {feature_space(run)}"
+        lifting = "the points in turn"
+    for owner, part in zip(run.problem.owners, run.problem.parts(whole), strict=False):
+        w = vector(part, scale, True, fractions=fractions)
+        yield (f"{title}({owner})", w) if owner else (title, f"{w} for {lifting}")

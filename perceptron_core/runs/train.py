@@ -31,6 +31,12 @@ def train(
     first: int = 1,
     picks: Sequence[int] = (),
     lift: str = "none",
+    epochs: int | None = None,
+    dead_zone: Number = 0,
+    fixed_threshold: Number | None = None,
+    kernel: str | None = None,
+    degree: int = 2,
+    width: Number = 1,
     classes: Iterable[Any] | None = None,
     test: tuple[Iterable[Any], Iterable[Any]] | None = None,
 ) -> Run:
@@ -45,13 +51,25 @@ def train(
     if classes is not None and not many:
         raise InputError("classes lists the classes of the rule multiclass, and of no other.")
     labels = list(labels) if isinstance(labels, Iterator) else labels
+    classes = list(classes) if isinstance(classes, Iterator) else classes
     data = dataset(points, labels, many, classes)
     if not data.dimension:
         # An empty list of points has no dimension of its own. It takes the start's, if any.
         bias_inputs = BIASES[bias].inputs
-        width = len(settings.start) if isinstance(settings.start, tuple) else 1
-        data = replace(data, numerators=np.zeros((0, max(width - bias_inputs, 0)), dtype=np.int64))
-    return Run(data, settings, test=None if test is None else _test(test, data, points, labels))
+        length = len(settings.start) if isinstance(settings.start, tuple) else 1
+        data = replace(data, numerators=np.zeros((0, max(length - bias_inputs, 0)), dtype=np.int64))
+    run = Run(data, settings, test=None if test is None else _test(test, data, points, labels))
+    run.given_labels = ({} if classes is None else dict(enumerate(classes))) | _as_given(
+        labels, data
+    )
+    return run
+
+
+def _as_given(labels: Any, data: Dataset) -> dict[int, Any]:
+    """Give each label that some point has, as the caller wrote it."""
+    written = np.asarray(labels if hasattr(labels, "__array__") else list(labels))
+    firsts = {label: np.flatnonzero(data.labels == label)[:1] for label in data.signs}
+    return {label: written[row].tolist()[0] for label, row in firsts.items() if len(row)}
 
 
 def _test(test: Any, data: Dataset, points: Any, labels: Any) -> Dataset:

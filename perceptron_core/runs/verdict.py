@@ -1,8 +1,12 @@
 """How a run ended, in words. The page and the command line say the same."""
 
+from decimal import Decimal
+
 from perceptron_core import limits
-from perceptron_core.data.formatting import count, counted, filled, series
+from perceptron_core.data.formatting import about, count, counted, decimal, filled, series
+from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.runs.result import Result
+from perceptron_core.theory.certificate import separator_along
 
 _WITNESS_LISTED = 8
 
@@ -19,10 +23,13 @@ def witness_sentence(run: Result) -> str:
         shape = "quadratic boundary"
     if run.rule.has_many_classes:
         shape = "set of weight vectors"
+    elif run.rule.boundary_is:
+        shape = filled(run.rule.boundary_is, shape=shape)
     elif run.settings.bias == "none":
         shape += " through the origin"
     if len(numbers) == 1:
-        why = f"point {numbers[0]} is the origin, which scores 0 under every w"
+        score = decimal(*(-run.problem.threshold).as_integer_ratio())
+        why = f"point {numbers[0]} is the origin, which scores {score} under every w"
     elif len(numbers) <= _WITNESS_LISTED:
         why = f"points {series(numbers)} cannot be separated even on their own"
     else:
@@ -37,7 +44,9 @@ def ending(run: Result, w: str = "w") -> str:
         return "There are no points, so there is nothing to learn."
     after = counted(trace.updates, "update")
     if trace.outcome == "converged":
-        return f"Converged after {after}: " + filled(_why_converged(run), w=w)
+        said = f"Converged after {after}: " + filled(_why_converged(run), w=w)
+        epochs = run.settings.epochs or 1
+        return f"{said} All {epochs:,} passes were made." if epochs > 1 else said
     if trace.outcome == "unfinished":
         return "The run goes on from here, but its later updates have not been made yet."
     if trace.outcome == "stalled":
@@ -53,8 +62,8 @@ def ending(run: Result, w: str = "w") -> str:
     limit = f"the limit of {after}"
     if trace.updates < run.settings.max_updates and trace.next_visit is not None:
         limit = f"the limit of {limits.FRACTION_DIGITS} digits in a fraction, after {after}"
-    elif trace.updates < run.settings.max_updates and run.settings.max_passes is not None:
-        limit = f"the limit of {counted(run.settings.max_passes, 'pass', 'passes')}"
+    elif trace.next_visit is None and run.settings.last_pass is not None:
+        limit = f"the limit of {counted(run.settings.last_pass, 'pass', 'passes')}"
     if run.certificate.unknown:
         return f"Stopped at {limit}."
     if not run.certificate.separable:
@@ -72,10 +81,34 @@ def _why_converged(run: Result) -> str:
     if run.certificate.unknown:
         return why
     last = run.trace.scaled_weights([run.updates])[0]
-    if on_the_line := int((run.problem.constraints.signs(last) == 0).sum()):
-        tied = counted(on_the_line, "point")
+    if on_the_line := int((run.problem.sides(last) == 0).sum()):
+        tied, tie = counted(on_the_line, "point"), "a tie" if run.data.classes else "the score of 0"
         accepter = "the rule" if run.settings.tie == "update" else "the tie rule"
-        why = f"none is wrong, as {accepter} accepts the score of 0 on {tied}."
+        why = f"none is wrong, as {accepter} accepts {tie} on {tied}."
     if not run.certificate.separable:
         return why + " The points are still not strictly separable."
+    if run.problem.dead_zone and run.certificate.separator:
+        won, best = about(margin_won(run), 3), about(run.certificate.separator.margin, 3)
+        why += f" Its margin is {won}, and the best is {best}."
     return why if run.bound is None else why + f" The bound allowed {count(run.bound)}."
+
+
+def margin_won(run: Result) -> Decimal:
+    """Give the margin of the last w, or 0 if it does not separate the points."""
+    own = separator_along(run.problem.z, run.trace.scaled_weights([run.updates])[0])
+    return own.margin if own else Decimal(0)
+
+
+def feature_space(run: Result) -> str:
+    """Say how large the space of the run's kernel is, and whether its arithmetic is exact."""
+    kernel, size = KERNELS[run.settings.kernel or ""], feature_count(run)
+    features = "infinitely many dimensions" if size is None else counted(size, "dimension")
+    return f"Its feature space has {features}" + (
+        "." if kernel.is_exact else ", and K is in floats."
+    )
+
+
+def feature_count(run: Result) -> int | None:
+    """Count the dimensions of the space of the run's kernel. None stands for infinitely many."""
+    kernel = KERNELS[run.settings.kernel or ""]
+    return kernel.dimensions(run.problem.z.shown.width, getattr(run.settings, kernel.setting))

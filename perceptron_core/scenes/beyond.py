@@ -1,4 +1,4 @@
-"""The four parts of the page Beyond. A scene's settings say which part it belongs to."""
+"""The parts of the page Beyond. A scene's settings say which part it belongs to."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -6,8 +6,9 @@ from typing import Any
 
 from perceptron_core.data.splitting import held_out
 from perceptron_core.errors import InputError
-from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.settings import NO_VARIATION
 from perceptron_core.scenes.document import read
+from perceptron_core.scenes.own_line import usual_margin
 from perceptron_core.scenes.scene import Scene
 
 HELD_OUT = "0.3"
@@ -23,8 +24,7 @@ class Part:
 
     title: str
     about: str
-    rule: str
-    lift: str
+    settings: dict[str, Any]
     samples: dict[str, dict[str, Any]]
 
 
@@ -33,16 +33,25 @@ PARTS = {
         "Why it fails",
         "When the two classes' **hulls** overlap, no line can pass between them. Nothing pulls w "
         "one way for long, so it goes round, and ‖w‖² stays far below its ceiling.",
-        "perceptron",
-        "none",
+        {"rule": "perceptron", "lift": "none", "kernel": None},
         {"Overlap": {"example": "overlap"}, "XOR": {"example": "xor"}},
+    ),
+    "shortfall": Part(
+        "The theorem anyway",
+        "Drag any line u and any margin γ. A point that misses the margin has a **shortfall**, and "
+        "each update on it makes the floor sag by just that much (Freund and Schapire).",
+        {"rule": "perceptron", "lift": "none", **NO_VARIATION},
+        {
+            "One stray point": _made("One stray point", "noise", 20, 0.05)
+            | {"settings": {"max_passes": 6}},
+            "Overlap": {"example": "overlap"},
+        },
     ),
     "pocket": Part(
         "Pocket and averaged",
         "The run is unchanged, bad updates and all. The **pocket** only remembers the best w so "
         "far. The **averaged** w is the mean over every visit.",
-        "pocket",
-        "none",
+        {"rule": "pocket", "lift": "none"},
         {
             "Noisy labels": _made("Noisy labels", "noise", 100, 0.08),
             "Blobs": _made("Blobs", "blobs", 100, 0.8),
@@ -52,8 +61,17 @@ PARTS = {
         "Lift the features",
         "Give each point five features, (x₁, x₂, x₁², x₁x₂, x₂²). A flat boundary up there is a "
         "curve down here, and the theorem holds with γ and R **of the lifted points**.",
-        "perceptron",
-        "quadratic",
+        {"rule": "perceptron", "lift": "quadratic", "kernel": None},
+        {
+            "XOR clouds": _made("XOR clouds", "xor", 40, 0.35),
+            "Circles": _made("Circles", "circles", 40, 0.06),
+        },
+    ),
+    "kernel": Part(
+        "Kernels",
+        "A **kernel** gives the products of points in a far larger space, without going there. The "
+        "bound is still R²/γ², and **has no dimension in it**: there can be infinitely many.",
+        {"rule": "perceptron", "kernel": "gaussian"},
         {
             "XOR clouds": _made("XOR clouds", "xor", 40, 0.35),
             "Circles": _made("Circles", "circles", 40, 0.06),
@@ -63,8 +81,7 @@ PARTS = {
         "Many classes",
         "Each class has its own w. A wrong point is added to its class's w and taken from its "
         "best rival's. That is the plain rule on longer vectors, so m ≤ 2R²/γ².",
-        "multiclass",
-        "none",
+        {"rule": "multiclass", "lift": "none"},
         {
             "Three classes": _made("Three classes", "classes", 30, 3),
             "Three irises": {"example": "irises"},
@@ -73,13 +90,16 @@ PARTS = {
 }
 
 
-def part_showing(settings: Settings) -> str:
-    """Name the part that shows a run with these settings."""
+def part_showing(scene: Scene) -> str:
+    """Name the part that shows this scene."""
+    settings = scene.settings
     if settings.answer != "last":
         return "pocket"
     if settings.rule_type.has_many_classes:
         return "classes"
-    return "fails" if settings.lift == "none" else "lift"
+    if settings.kernel or settings.lift != "none":
+        return "kernel" if settings.kernel else "lift"
+    return "shortfall" if scene.own_margin and "proof" in settings.rule_type.pictures else "fails"
 
 
 @cache
@@ -87,8 +107,8 @@ def sample_scene(name: str, title: str | None = None) -> Scene:
     """Give one of a part's own scenes; by default its first."""
     part = PARTS[name]
     document = part.samples[title] if title else next(iter(part.samples.values()))
-    scene = read(document | {"settings": {"rule": part.rule, "lift": part.lift}})
-    return with_test_points(scene) if name == "pocket" else scene
+    scene = read(document | {"settings": part.settings | document.get("settings", {})})
+    return with_test_points(scene) if name == "pocket" else _with_margin(scene, name)
 
 
 def with_test_points(scene: Scene) -> Scene:
@@ -98,11 +118,16 @@ def with_test_points(scene: Scene) -> Scene:
 
 
 def in_part(scene: Scene, name: str) -> Scene | None:
-    """Give the same points under a part's rule and lift, or None if the part cannot show them."""
-    if part_showing(scene.settings) == name:
+    """Give the same points under a part's settings, or None if the part cannot show them."""
+    if part_showing(scene) == name:
         return scene
     try:
-        shown = scene.adjusted("lift", PARTS[name].lift).adjusted("rule", PARTS[name].rule)
+        shown = scene.with_settings(PARTS[name].settings)
     except InputError:
         return None
-    return replace(shown, allowance=scene.allowance)
+    return _with_margin(replace(shown, allowance=scene.allowance), name)
+
+
+def _with_margin(scene: Scene, name: str) -> Scene:
+    wanted = (scene.own_margin or usual_margin(scene)) if name == "shortfall" else None
+    return replace(scene, own_margin=wanted)

@@ -19,7 +19,7 @@ from perceptron_core.data.generators import Recipe, recipe
 from perceptron_core.data.numbers import exact
 from perceptron_core.data.writing import plain, plain_points
 from perceptron_core.errors import InputError, fields_of, list_of, one_of, text_of, whole_number
-from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.settings import Settings, above_zero
 from perceptron_core.scenes.scene import EDITED, NOTATIONS, Scene, Style
 
 FORMAT = "perceptron-lab scene"
@@ -37,6 +37,8 @@ _SCENE_KEYS = (
     "fractions",
     "test",
     "set_aside",
+    "gamma",
+    "predict_at",
 )
 
 
@@ -54,6 +56,8 @@ def written(scene: Scene) -> dict[str, Any]:
         "settings": settings_written(scene.settings),
         "aim": [[plain(typed(value)) for value in end] for end in scene.own_line],
         "allowance": scene.allowance,
+        "gamma": _setting_written(scene.own_margin),
+        "predict_at": _setting_written(scene.asked_at),
         "set_aside": {name: _setting_written(value) for name, value in scene.set_aside},
         "notation": scene.style.notation if scene.style.notation != Style().notation else "",
         "fractions": scene.style.fractions,
@@ -122,7 +126,7 @@ def read(document: object) -> Scene:
     title = text_of("title", given.get("title", title))
     is_edited = title.endswith(EDITED) and title != EDITED
     set_aside = fields_of("set_aside", given.get("set_aside", {}), vars(Settings()))
-    own = Settings().checked(**set_aside)
+    own = Settings().read(**set_aside)
     return Scene(
         data,
         Settings(rule="multiclass" if data.classes else "perceptron").checked(**settings),
@@ -134,6 +138,8 @@ def read(document: object) -> Scene:
         _test(given["test"], data) if "test" in given else None,
         is_edited,
         tuple((name, getattr(own, name)) for name in sorted(set_aside)),
+        above_zero("gamma", given["gamma"]) if "gamma" in given else None,
+        tuple(map(exact, list_of("predict_at", given.get("predict_at", []), limits.WIDEST))),
     )
 
 

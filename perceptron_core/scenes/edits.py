@@ -12,7 +12,7 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.numbers import Integers, Number, exact, packed, peak, with_room
 from perceptron_core.errors import InputError, whole_number
 from perceptron_core.learning.lifting import BIASES
-from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.settings import Settings, above_zero, numbers_in
 from perceptron_core.learning.setup import starting_weights
 from perceptron_core.learning.training import trace_of
 from perceptron_core.protocol import (
@@ -24,9 +24,11 @@ from perceptron_core.protocol import (
     Erase,
     Flip,
     Move,
+    MoveGrip,
     MoveStart,
     Pick,
 )
+from perceptron_core.scenes.own_line import margin_through
 from perceptron_core.scenes.scene import Scene
 
 
@@ -52,6 +54,10 @@ def applied(scene: Scene, edit: Edit) -> Scene:
             return scene.with_points(cleared, "")
         case DrawLine(ends):
             return replace(scene, own_line=tuple((exact(x), exact(y)) for x, y in ends))
+        case MoveGrip("margin", to):
+            return replace(scene, own_margin=margin_through(scene, to) or scene.own_margin)
+        case MoveGrip("ask", to):
+            return replace(scene, asked_at=tuple(map(exact, to)))
         case MoveStart(to):
             return scene.adjusted("start", start_at(data, scene.settings, to))
         case Pick(row, step):
@@ -66,6 +72,14 @@ def applied(scene: Scene, edit: Edit) -> Scene:
                 scene, allowance=whole_number("The limit", updates, 1, limits.PAGE_UPDATES)
             )
     return scene
+
+
+def probed(scene: Scene, name: str, text: str) -> Scene:
+    """Give the scene with a typed γ of the user's own, or a typed place to predict at."""
+    if name == "margin":
+        return replace(scene, own_margin=above_zero("The margin γ", text))
+    entries = numbers_in("The place", text) or []
+    return replace(scene, asked_at=tuple(exact(entry, "Each coordinate") for entry in entries))
 
 
 def _picked(scene: Scene, row: int, step: int) -> Scene:

@@ -9,26 +9,58 @@ from unicodedata import normalize
 
 from perceptron_core import limits, status
 from perceptron_core.data.formatting import about, typed, typed_over, vector
-from perceptron_core.data.writing import as_csv, plain_points
+from perceptron_core.data.writing import as_csv, plain_points, typed_points
 from perceptron_core.errors import InputError
 from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.visits import every_visit
+from perceptron_core.runs import visit_table
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.document import settings_written
 
 LATEX_ROWS = 500
 _LATEX_LINES = 35
-_LATEX_WIDTH = 45
+_LATEX_WIDTH = 70
 """Lines and characters that fit on a page of an article, even in 12-point type."""
 _AT_ONCE = 2_000
+_PRINT_PATH = """print(f"Start: w = {path[0]}")
+for m, (row, w) in enumerate(zip(rows, path[1:]), start=1):
+    print(f"Update {m}, on point {row}: w = {w}")
+"""
+_PRINT_ROWS = """for m, row in enumerate(rows, start=1):
+    print(f"Update {m}, on point {row}")
+"""
 
 
 def trace_csv(run: Run) -> str:
     """Write a row for the start and for each update. An endless decimal gets 17 digits."""
+    check_writable(run)
+    header = ["update", "visit", "pass", "point", "label", *_weight_names(run)]
+    return as_csv([header]) + "".join(_lines(run))
+
+
+def visits_csv(run: Run) -> str:
+    """Write a row for each visit."""
+    data, problem = run.data, run.problem
+    scores = [f"score {owner}".strip() for owner in problem.owners]
+    features = data.feature_names or [normalize("NFKC", name) for name in data.axis_names]
+    header = ["visit", "pass", "point", *features, "label", *scores, "prediction", "updated"]
+    points, written = typed_points(data), typed_over(problem.scale, _decimal)
+    labels = data.signs if data.classes else {1: "1", -1: "-1"}
+    lines = [as_csv([header + _weight_names(run)])]
+    for visit in visit_table.all_visits(run):
+        cells = [visit.number, visit.pass_number or "", visit.row + 1, *points[visit.row]]
+        cells += [labels[data.labels[visit.row]], *visit_table.scores(run, visit, _decimal)]
+        cells += [labels[problem.predicted(visit.before, visit.row)], int(visit.is_update)]
+        lines.append(",".join([*map(str, cells), *map(written, visit.after)]) + "\n")
+    return "".join(lines)
+
+
+def _weight_names(run: Run) -> list[str]:
+    if not run.has_weights:
+        return [f"alpha{row + 1}" for row in range(len(run.data))]
     owners = run.problem.owners
     names = BIASES[run.settings.bias].names(len(run.problem.start) // len(owners))
-    weights = [normalize("NFKC", f"{name} {owner}").strip() for owner in owners for name in names]
-    check_writable(run)
-    return as_csv([["update", "visit", "pass", "point", "label", *weights]]) + "".join(_lines(run))
+    return [normalize("NFKC", f"{name} {owner}").strip() for owner in owners for name in names]
 
 
 def check_writable(run: Run) -> None:
@@ -48,11 +80,21 @@ def _lines(run: Run) -> Iterator[str]:
     passes = repeat("") if trace.passes is None else trace.pass_numbers.data
     columns = zip(trace.visits.data, passes, trace.rows.data, strict=False)
     causes = chain([",,,"], (f"{v},{p},{row + 1},{labels[row]}" for v, p, row in columns))
+    before: list[int] = []
     for first in range(0, run.updates + 1, _AT_ONCE):
         status.tell("Writing the trace", first, run.updates)
         steps = range(first, min(first + _AT_ONCE, run.updates + 1))
         for m, w in zip(steps, trace.scaled_weights(steps), strict=True):
-            yield f"{m},{next(causes)},{','.join(map(written, w))}\n"
+            cause = next(causes)
+            if m and run.rule.takes_all:
+                cause = f"{trace.visits[m - 1]},{m},{_used(run, before, ' ')},"
+            yield f"{m},{cause},{','.join(map(written, w))}\n"
+            before = w
+
+
+def _used(run: Run, w: list[int], between: str) -> str:
+    """List the points of an update that takes all the wrong ones."""
+    return between.join(str(row + 1) for row in run.problem.used(w, 0))
 
 
 def _decimal(value: Fraction) -> str:
@@ -61,30 +103,53 @@ def _decimal(value: Fraction) -> str:
 
 
 def trace_latex(run: Run, fractions: bool = False) -> str:
-    """Write tabulars that need no package.
+    """Write a row for the start and for each update."""
+    trace, shown = run.trace, min(run.updates, LATEX_ROWS)
+    path, rows = trace.scaled_weights(range(shown + 1)), []
+    for m, w in enumerate(path):
+        cause = " & "
+        if m and run.rule.takes_all:
+            cause = f"{_used(run, path[m - 1], ', ')} & "
+        elif m:
+            row = int(trace.rows[m - 1])
+            cause = f"{row + 1} & ${run.data.signs[run.data.labels[row]]}$"
+        rows.append((f"{m} & {cause}", vector(w, trace.problem.scale, True, fractions=fractions)))
+    more = f"{run.updates - shown} more updates" if shown < run.updates else ""
+    return _tabulars(["$m$", "point", "$y$", f"${_symbol(run)}$"], rows, more, 0.65)
+
+
+def visits_latex(run: Run, fractions: bool = False) -> str:
+    """Write a row for each visit."""
+    count, rows = visit_table.visit_count(run), []
+    for visit in every_visit(run.trace, run.settings, range(1, min(count, LATEX_ROWS) + 1)):
+        _, pass_number, point, *numbers, updated, w = visit_table.cells(run, visit, fractions)
+        rows.append((" & ".join([pass_number, point, *(f"${n}$" for n in numbers), updated]), w))
+    headings = ["pass", "point", "$x$", "$y$", "score", r"$\hat{y}$", "update", f"${_symbol(run)}$"]
+    more = f"{count - LATEX_ROWS} more visits" if count > LATEX_ROWS else ""
+    return _tabulars(headings, rows, more, 0.3)
+
+
+def _symbol(run: Run) -> str:
+    return visit_table.weights_symbol(run).replace("α", r"\alpha").replace("η", r"\eta")
+
+
+def _tabulars(headings: list[str], rows: list[tuple[str, str]], more: str, share: float) -> str:
+    """Write tabulars that need no package. The weights come last, in this share of the width.
 
     Each is short, as LaTeX breaks a page only between two.
     """
-    trace = run.trace
-    shown = min(run.updates, LATEX_ROWS)
-    rows = []
-    for m, w in enumerate(trace.scaled_weights(range(shown + 1))):
-        row = int(trace.rows[m - 1]) if m else None
-        cause = " & " if row is None else f"{row + 1} & ${run.data.signs[run.data.labels[row]]}$"
-        rows.append((f"{m} & {cause}", vector(w, trace.problem.scale, True, fractions=fractions)))
-    longest = max(len(weights) for _, weights in rows)
-    is_wide = longest > _LATEX_WIDTH
-    columns = r"rrrp{0.65\linewidth}" if is_wide else "rrrl"
+    longest, room = max((len(weights) for _, weights in rows), default=1), _LATEX_WIDTH * share
+    columns = "r" * (len(headings) - 1) + (rf"p{{{share}\linewidth}}" if longest > room else "l")
     # In a formula, LaTeX would not break the line after a comma.
-    comma = r",\allowbreak " if is_wide else ", "
+    comma = r",\allowbreak " if longest > room else ", "
     lines = [rf"{cause} & ${weights.replace(', ', comma)}$ \\" for cause, weights in rows]
-    if shown < run.updates:
-        lines.append(rf"\multicolumn{{4}}{{l}}{{and {run.updates - shown} more updates}} \\")
-    top = [rf"\begin{{tabular}}{{{columns}}}", r"$m$ & point & $y$ & $w$ \\ \hline"]
-    each = max(_LATEX_LINES // math.ceil(longest / _LATEX_WIDTH), 1)
+    if more:
+        lines.append(rf"\multicolumn{{{len(headings)}}}{{l}}{{and {more}}} \\")
+    top = [rf"\begin{{tabular}}{{{columns}}}", " & ".join(headings) + r" \\ \hline"]
+    each = max(_LATEX_LINES // max(math.ceil(longest / room), 1), 1)
     tables = (
         "\n".join([*top, *lines[first : first + each], r"\end{tabular}", ""])
-        for first in range(0, len(lines), each)
+        for first in range(0, len(lines) or 1, each)
     )
     text = "\n\\medskip\n".join(tables).replace("−", "-").replace("≈", r"\approx")
     text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
@@ -107,8 +172,6 @@ def python_source(run: Run) -> str:
         f"run = pc.train(points, labels{options})\n"
         "report = run.report(steps=True)\n"
         'rows, path = report.pop("rows"), report.pop("path")\n'
-        'print(f"Start: w = {path[0]}")\n'
-        "for m, (row, w) in enumerate(zip(rows, path[1:]), start=1):\n"
-        '    print(f"Update {m}, on point {row}: w = {w}")\n'
+        f"{_PRINT_PATH if run.has_weights else _PRINT_ROWS}"
         "print(report)\n"
     )

@@ -2,15 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from perceptron_core import limits
 from perceptron_core.data.formatting import typed
 from perceptron_core.errors import InputError, one_of, quoted
+from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.learning.lifting import BIASES, LIFTS
 from perceptron_core.learning.orders import ORDERS
+from perceptron_core.learning.rules import VARIATIONS
 from perceptron_core.learning.rules.rule import TIES
 from perceptron_core.learning.settings import Settings, rule_titles
+
+_EPOCHS = "Make just so many passes, even after a clean one. A mean or a vote counts them all."
+_DEGREE = "K(x,x′) = (x̃·x̃′)^degree. Degree 1 is the plain rule, and 2 draws ellipses and the like."
+_WIDTH = "K(x,x′) = exp(−‖x − x′‖²/(2·width²)). A point's pull fades over about this distance."
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,8 @@ class Field:
             return one_of(
                 self.title, text if text in self.options else text.casefold(), self.options
             )
+        if isinstance(self.usual, str):
+            return text
         try:
             number = type(self.usual)(text)
             if abs(number) < 2**53:
@@ -72,6 +81,16 @@ def setting_fields() -> dict[str, Field]:
         "rate": Field("Rate η", "1"),
         "max_updates": Field("Update limit", usual.max_updates, low=0, high=limits.PAGE_UPDATES),
         "max_passes": Field("Pass limit", "", placeholder="none"),
+        "epochs": Field("Exact number of passes", "", meaning=_EPOCHS, placeholder="until clean"),
+        "dead_zone": Field("Dead zone δ", "0", meaning=VARIATIONS["dead_zone"].about),
+        "fixed_threshold": Field(
+            "Fixed threshold θ", "", meaning=VARIATIONS["fixed_threshold"].about, placeholder="none"
+        ),
+        "kernel": Field(
+            "Kernel", "none", {"none": "none"} | titled(KERNELS), VARIATIONS["kernel"].about
+        ),
+        "degree": Field("Degree", usual.degree, meaning=_DEGREE, low=1, high=limits.DEGREE),
+        "width": Field("Width", "1", meaning=_WIDTH),
         "first": Field("First point", usual.first, low=1, high=limits.PAGE_POINTS),
         "seed": Field("Seed of the run", usual.seed, low=0, high=limits.SEED),
     }
@@ -80,6 +99,8 @@ def setting_fields() -> dict[str, Field]:
 def setting_shown(settings: Settings, name: str) -> str | int:
     """Give a setting as its field shows it, which is also how it can be typed."""
     value = getattr(settings, name)
-    if name == "rate" or isinstance(value, tuple):
+    if isinstance(value, Fraction | tuple):
         return ", ".join(map(typed, value if isinstance(value, tuple) else [value]))
-    return "" if value is None else str(value) if name == "max_passes" else value
+    if value is None:
+        return "none" if name == "kernel" else ""
+    return str(value) if name in ("max_passes", "epochs") else value

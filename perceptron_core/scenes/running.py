@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from perceptron_core import limits, status
@@ -15,7 +15,7 @@ from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.setup import problem_for, vectors_for
 from perceptron_core.learning.trace import Record
 from perceptron_core.learning.training import record_of
-from perceptron_core.runs.answers import Pocket, pocket_of
+from perceptron_core.runs.answers import ANSWER_TYPES
 from perceptron_core.runs.run import Run
 from perceptron_core.theory.certificate import PENDING, Certificate, certificate_of
 from perceptron_core.work import Follow, Work, at_once, call
@@ -35,7 +35,8 @@ class Stage(NamedTuple):
 
     limit: int
     record: Record
-    pocket: Pocket | None
+    prepared: dict[str, Any]
+    """For the answers that the page shows."""
 
     @property
     def goes_on(self) -> bool:
@@ -65,14 +66,13 @@ def run_so_far(
             problem
         )
         settings = replace(settings, max_updates=limit)
-        run = _RUNS[key] = Run(data, settings, certificate, test, trace, stage.pocket)
+        run = _RUNS[key] = Run(data, settings, certificate, test, trace, stage.prepared)
     return run
 
 
 def certifying(data: Dataset, settings: Settings) -> Work:
     """Describe the finding of the certificate, which few of the settings can change."""
-    rule = "multiclass" if data.classes else "perceptron"
-    return call(_certificate, data, Settings(settings.bias, rule=rule, lift=settings.lift))
+    return call(_certificate, data, settings.geometry)
 
 
 def _certificate(data: Dataset, settings: Settings) -> Certificate:
@@ -106,11 +106,14 @@ def _stage(problem: Problem, settings: Settings, limit: int) -> Stage:
     record = record_of(problem, replace(settings, max_updates=limit))
     trace = record.on(problem)
     trace.scaled_weights(range(0, record.updates + 1, stride_for(record.updates)))  # it keeps them
-    return Stage(limit, record, None if settings.answer == "last" else pocket_of(trace))
+    if problem.rule_type.takes_all:  # its counts are as slow to find again as its weights
+        trace.counts(range(0, record.updates + 1, trace.count_stride))
+    shown = ANSWER_TYPES[settings.answer].shown_with
+    return Stage(limit, record, {name: ANSWER_TYPES[name].prepare(trace) for name in shown})
 
 
 def _problem(data: Dataset, settings: Settings) -> Problem:
-    key = (data, settings.bias, settings.lift)
+    key = (data, settings.geometry)
     if (z := _VECTORS.get(key)) is None:
         z = _VECTORS[key] = vectors_for(data, settings)
     return problem_for(data, settings, z)

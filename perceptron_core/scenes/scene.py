@@ -9,12 +9,20 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.formatting import counted
 from perceptron_core.data.generators import Recipe
 from perceptron_core.errors import InputError, one_of, whole_number
+from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.learning.lifting import BIASES, LIFTS, check_stackable
 from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.presets import PRESETS, preset_of
-from perceptron_core.learning.settings import Settings, rule_titles
-from perceptron_core.learning.setup import starting_weights, weight_count
+from perceptron_core.learning.rules import VARIATIONS
+from perceptron_core.learning.settings import NO_VARIATION, Settings
+from perceptron_core.learning.setup import (
+    check_kernel,
+    check_kernel_points,
+    starting_weights,
+    weight_count,
+)
 from perceptron_core.runs.run import Run
+from perceptron_core.scenes.fields import setting_shown
 from perceptron_core.scenes.running import FIRST_ALLOWANCE, run_so_far
 from perceptron_core.scenes.upload import Upload
 from perceptron_core.work import Follow, at_once
@@ -55,6 +63,10 @@ class Scene:
     """Whether the points have changed since they were given their title."""
     set_aside: tuple[tuple[str, Any], ...] = ()
     """The user's own values of settings that the rule has had to change, until the rule goes."""
+    own_margin: Fraction | None = None
+    """A γ of the user's own. With one, the page Beyond shows the points' shortfalls."""
+    asked_at: tuple[Fraction, ...] = ()
+    """A new place, at which the weights are asked for their prediction."""
     upload: Upload | None = field(default=None, compare=False)
     """The table that the points came from. It is not saved."""
 
@@ -78,6 +90,12 @@ class Scene:
                 "Test points need the scene's features, and may number at most "
                 f"{limits.PAGE_POINTS:,}."
             )
+        if self.settings.kernel:
+            check_kernel_points(len(self.test or ()), "test points")
+            check_kernel(self.data, self.test, self.settings)
+        if self.asked_at and len(self.asked_at) != self.data.dimension:
+            needed = counted(self.data.dimension, "coordinate")
+            raise InputError(f"The place to predict at needs {needed}, not {len(self.asked_at)}.")
         whole_number("The update limit", self.settings.max_updates, 0, limits.PAGE_UPDATES)
         weights = len(starting_weights(self.data, self.settings))
         check_stackable(self.data, weights)
@@ -91,9 +109,10 @@ class Scene:
     def caption(self) -> str:
         """The title, with the settings that are not the usual ones."""
         settings, usual = self.settings, Settings()
-        shown = ["rule", "lift", "bias", "order", "tie", "rate", "first"]
+        shown = ["rule", "lift", "bias", "order", "tie", "rate", "first", "epochs", *VARIATIONS]
+        shown += [kernel.setting for kernel in KERNELS.values()]
         changed = [name for name in shown if getattr(settings, name) != getattr(usual, name)]
-        notes = [f"{name} {getattr(settings, name)}" for name in changed]
+        notes = [f"{name.replace('_', ' ')} {setting_shown(settings, name)}" for name in changed]
         notes += [counted(len(settings.picks), "pick")] if settings.picks else []
         return " · ".join(filter(None, [self.full_title, ", ".join(notes)]))
 
@@ -102,11 +121,16 @@ class Scene:
         settings, set_aside = replace(self.settings, first=1, picks=()), self.set_aside
         if bool(data.classes) != settings.rule_type.has_many_classes:
             rule = "multiclass" if data.classes else "perceptron"
-            settings, set_aside = replace(settings, rule=rule, tie="update", lift="none"), ()
+            settings = settings.read(rule=rule, tie="update", lift="none", **NO_VARIATION)
+            set_aside = ()
+        if len(data) > limits.KERNEL_POINTS and settings.kernel:
+            settings = settings.read(**NO_VARIATION)
         if data.dimension > self.data.dimension:
             settings = replace(settings, lift="none")
         settings = _start_fitted(data, settings)
-        return Scene(data, settings, title, recipe, style=self.style, set_aside=set_aside)
+        scene = Scene(data, settings, title, recipe, style=self.style, set_aside=set_aside)
+        asked_at = self.asked_at if data.dimension == self.data.dimension else ()
+        return replace(scene, own_margin=self.own_margin, asked_at=asked_at)
 
     def edited(self, data: Dataset) -> "Scene":
         """Give the scene with a change to its points."""
@@ -119,7 +143,8 @@ class Scene:
 
     def adjusted(self, name: str, value: object) -> "Scene":
         """Give the scene with one setting changed. Any other that no longer fits gives way."""
-        scene = self._with({name: None if isinstance(value, str) and not value.strip() else value})
+        is_blank = isinstance(value, str) and not value.strip()
+        scene = self.with_settings({name: None if is_blank else value})
         if name == "max_updates" and scene.settings.max_updates == limits.DEFAULT_UPDATES:
             return replace(scene, allowance=limits.DEFAULT_UPDATES)
         return scene
@@ -127,33 +152,34 @@ class Scene:
     def following(self, preset: object) -> "Scene":
         """Give the scene with the settings of a preset, in place of those of the last one."""
         name, last = one_of("The preset", preset, PRESETS), preset_of(self.settings)
-        undone = {"start": None, "rate": 1} if last and "start" in PRESETS[last].settings else {}
+        named = PRESETS[last].settings if last else {}
+        undone = {
+            key: getattr(Settings, key) for key in ("start", "rate", "epochs") if key in named
+        }
         style = replace(self.style, notation=name) if name in NOTATIONS else self.style
-        return replace(self._with(undone | PRESETS[name].settings), style=style)
+        return replace(self.with_settings(undone | PRESETS[name].settings), style=style)
 
-    def _with(self, changes: dict[str, Any]) -> "Scene":
+    def with_settings(self, changes: dict[str, Any]) -> "Scene":
+        """Give the scene with several settings changed at once."""
         old = self.settings
         implied: dict[str, Any] = {"picks": ()}
         set_aside = {name: value for name, value in self.set_aside if name not in changes}
-        if changes.get("rule", old.rule) != old.rule:
+        wanted = old.read(**changes)
+        if any(getattr(wanted, name) != getattr(old, name) for name in ("rule", *VARIATIONS)):
             implied |= set_aside
-            forced = _forced_by(one_of("rule", changes["rule"], rule_titles()), vars(old) | implied)
-            before = vars(old) | implied
+            before = old.read(**implied)
+            forced = _forced(before.read(**changes), changes)
             implied |= forced
             taken = [name for name in (*forced, *changes) if name != "rule"] if forced else []
-            set_aside = {name: before[name] for name in taken}
-        order = ORDERS[one_of("order", (vars(old) | implied | changes)["order"], ORDERS)]
-        if not order.has_passes:
-            implied["max_passes"] = None
-        if not order.reads_the_list:
-            implied["first"] = 1
-        settings = old.checked(**implied | changes | {"start": "random"})
-        start = changes.get(
-            "start", _start_carried(implied.get("start", old.start), old, settings, self.data)
-        )
-        if "start" not in changes and settings.rule_type.needs_start and not any(start or ()):
-            start = "random"
-        settings = settings.checked(start=start)
+            chosen = [name for name in VARIATIONS if name in changes]
+            set_aside = {name: getattr(before, name) for name in taken if name not in chosen}
+        implied |= _left_without_meaning(old.read(**implied | changes), changes)
+        settings = old.read(**implied | changes)
+        if "start" not in changes:
+            start = _start_carried(settings.start, old, settings, self.data)
+            needs_one = settings.rule_type.needs_start and not any(start or ())
+            settings = replace(settings, start="random" if needs_one else start)
+        settings = settings.checked()
         return replace(
             self,
             settings=settings if "start" in changes else _start_fitted(self.data, settings),
@@ -167,13 +193,27 @@ class Scene:
         return run_so_far(self.data, self.settings, self.allowance, self.test, follow)
 
 
-def _forced_by(rule: str, settings: dict[str, Any]) -> dict[str, Any]:
-    """Give the settings that a rule cannot run with as they are, each with a value that it can."""
-    kind = Settings(rule=rule).rule_type
-    forced = {name: value for name, (value, _) in kind.fixed.items() if settings[name] != value}
+def _forced(wanted: Settings, changes: dict[str, Any]) -> dict[str, Any]:
+    """Give the settings that a new rule cannot run with, each with a value that it can."""
+    is_alone = not wanted.takes_variations or any(name in changes for name in wanted.variations)
+    others = [name for name in wanted.variations if is_alone and name not in changes]
+    forced = {name: getattr(Settings, name) for name in others}
+    kind = wanted.read(**forced).rule_type
+    forced |= {name: to for name, (to, _) in kind.fixed.items() if getattr(wanted, name) != to}
+    forced |= {} if wanted.tie in kind.ties else {"tie": Settings.tie}
     return forced | (
-        {"start": "random"} if kind.needs_start and not any(settings["start"] or ()) else {}
+        {"start": "random"} if kind.needs_start and not any(wanted.start or ()) else {}
     )
+
+
+def _left_without_meaning(wanted: Settings, changes: dict[str, Any]) -> dict[str, Any]:
+    """Give the usual value of each setting that the others leave no use for."""
+    order = ORDERS[wanted.order]
+    unused = [kernel.setting for name, kernel in KERNELS.items() if name != wanted.kernel]
+    unused += [] if order.reads_the_list else ["first"]
+    for name, other in [("max_passes", "epochs"), ("epochs", "max_passes")]:
+        unused += [name] if not order.has_passes or changes.get(other) is not None else []
+    return {name: getattr(Settings, name) for name in unused}
 
 
 def _start_carried(start: Any, old: Settings, new: Settings, data: Dataset) -> Any:

@@ -6,6 +6,8 @@
 
 u and γ are irrational, but with d a whole multiple of u, d·w and ‖d‖γ are not. So progress is
 measured along d, exactly, and divided by ‖d‖ only to be shown.
+
+A rule that adds several z's in one update has the same envelopes, with m counting the z's.
 """
 
 import math
@@ -18,6 +20,7 @@ from perceptron_core.caching import cached_property
 from perceptron_core.data.numbers import over_common_scale, rounded
 from perceptron_core.learning.fast.vectors import dot
 from perceptron_core.learning.problem import Problem
+from perceptron_core.learning.rules.rule import Terms
 from perceptron_core.theory.certificate import Separator
 
 PROOF_VIEWS = ("theorem", "progress", "growth", "squeeze", "minsky")
@@ -33,7 +36,7 @@ class Growth:
 
     def value(self, w: Sequence[int]) -> Fraction:
         """Give ‖w‖², for scaled weights."""
-        return Fraction(dot(w, w), self.problem.scale**2)
+        return self.problem.z.square(w) / self.problem.scale**2
 
     @cached_property
     def start(self) -> Fraction:
@@ -43,8 +46,9 @@ class Growth:
     @cached_property
     def slope(self) -> Fraction:
         """The most that an update can add: η²R² for the plain rule."""
-        envelopes = self.problem.rule_type.envelopes
-        return envelopes.growth(self.problem.rate, self.radius_squared) if envelopes else Fraction()
+        problem, envelopes = self.problem, self.problem.rule_type.envelopes
+        terms = Terms(problem.rate, self.radius_squared, problem.dead_zone, problem.size)
+        return envelopes.growth(terms) if envelopes else Fraction()
 
     def ceiling(self, m: int) -> Fraction:
         """Give the ceiling after m updates: ‖w₀‖² + mη²R² for the plain rule."""
@@ -85,8 +89,8 @@ class Progress:
     @cached_property
     def slope(self) -> Fraction:
         """η‖d‖γ, the least that an update can add to d·w."""
-        d, square = self.separator.direction, self.separator.margin_squared
-        least = dot(d, d) * square  # the square of the smallest d·z, so its root is exact
+        # This is the square of the smallest d·z, so its root is exact.
+        least = self.separator.length_squared * self.separator.margin_squared
         return self.problem.rate * Fraction(
             math.isqrt(least.numerator), math.isqrt(least.denominator)
         )
@@ -102,7 +106,8 @@ class Progress:
     @property
     def formula(self) -> str:
         """The floor, without the terms that are 0 or 1 in this run."""
-        gain = "mγ" if self.problem.rate == 1 else "mηγ"
+        envelopes = self.problem.rule_type.envelopes
+        gain = (envelopes.counter if envelopes else "m") + ("γ" if self.problem.rate == 1 else "ηγ")
         return f"⟨u,$w₀⟩ + {gain}" if any(self.problem.start) else gain
 
 
@@ -114,8 +119,7 @@ def bound(progress: Progress, growth: Growth) -> int:
     if not any(progress.problem.start):
         # From zero, mηγ ≤ √(mη²R²) gives m ≤ η²R²/(η²γ²), which is R²/γ².
         return growth.slope // (progress.problem.rate**2 * progress.separator.margin_squared)
-    d = progress.separator.direction
-    d_squared = dot(d, d)
+    d_squared = progress.separator.length_squared
     (a, b, c), _ = over_common_scale(
         [
             progress.slope**2,

@@ -51,3 +51,14 @@ def evened(z: Vectors, budget: Budget) -> Floats:
     turned = fmpz_mat(z.integers.tolist()) * fmpz_mat((axes * 2**60).astype(np.int64).tolist())
     whole = np.array(list(map(int, turned.entries())), dtype=object).reshape(len(z), -1)
     return np.asarray(whole / np.maximum(np.abs(whole).max(axis=0), 1), dtype=np.float64)
+
+
+def nearest_shares(z: Floats) -> list[float]:
+    """Give each of a few hundred rows' share in the nearest mixture, or zeros if floats give up."""
+    from scipy.optimize import nnls
+
+    try:
+        shares, _ = nnls(np.vstack([z.T, np.ones(len(z))]), np.append(np.zeros(z.shape[1]), 1))
+    except RuntimeError:
+        return [0.0] * len(z)
+    return list(shares.tolist())

@@ -27,6 +27,8 @@ class Mixture:
     shares: list[int]
     total: int
     scaled: list[int]
+    square: int
+    """The product of `scaled` with itself, on the scale of its products with the z's."""
 
     @property
     def weights(self) -> list[fmpq]:
@@ -39,11 +41,11 @@ def nearest_to_origin(z: Vectors) -> Mixture:
     budget = Budget()
     try:
         p = _first_guess(z, budget)
-        while any(p.scaled):
+        while p.square:
             bits = z.peak.bit_length(), p.total.bit_length()
             budget.pay_for_products(min(len(z), 4 * z.width) * z.width, *bits)
             row = z.lowest(p.scaled)
-            if dot(z.rows[row], p.scaled) * p.total >= dot(p.scaled, p.scaled):
+            if dot(z.rows[row], p.scaled) * p.total >= p.square:
                 break  # z·p ≥ p·p for every z, so nothing in the hull is nearer
             p = _descend(z, [*p.rows, row], [*p.weights, fmpq(0)], budget)
     finally:
@@ -53,14 +55,14 @@ def nearest_to_origin(z: Vectors) -> Mixture:
 
 def _first_guess(z: Vectors, budget: Budget) -> Mixture:
     """Give a mixture with positive weights, on the rows that floats pick."""
-    if z.integers.size <= _FEW_ENTRIES:
+    if z.integers.size <= _FEW_ENTRIES or not z.integers.any():
         return _nearest_in_span(z, [0], budget)
     try:
-        rows, seems_zero = nearest_rows(z.shrunk, budget)
+        rows, seems_zero = nearest_rows(z.placed, budget)
         p = _within_hull(z, rows, budget)
-        if seems_zero and any(p.scaled):
+        if seems_zero and p.square and z.has_coordinates:
             other = _within_hull(z, nearest_rows(evened(z, budget), budget)[0], budget)
-            return p if any(other.scaled) else other
+            return p if other.square else other
     except (RuntimeError, ZeroDivisionError):  # nnls gave up, or chose dependent rows
         return _nearest_in_span(z, [0], budget)
     return p
@@ -86,8 +88,17 @@ def _descend(z: Vectors, rows: list[int], weights: list[fmpq], budget: Budget) -
 def _nearest_in_span(z: Vectors, rows: list[int], budget: Budget) -> Mixture:
     """Give the nearest Σλz with Σλ = 1 and λ of any sign. Such λ solve (ZZᵀ + 11ᵀ)λ ∝ 1."""
     budget.pay_for_equations(len(rows), z.width, z.peak.bit_length())
-    extended = fmpz_mat([[*z.rows[row], 1] for row in rows])
+    chosen = fmpz_mat([z.rows[row] for row in rows])
+    products = chosen * chosen.transpose() if z.has_coordinates else _products(z, rows)
     ones = fmpz_mat([[1]] * len(rows))
-    shares, _ = cast(fmpq_mat, (extended * extended.transpose()).solve(ones)).numer_denom()
-    *scaled, total = map(int, (shares.transpose() * extended).entries())
-    return Mixture(rows, list(map(int, shares.entries())), total, scaled)
+    shares, _ = cast(fmpq_mat, (products + ones * ones.transpose()).solve(ones)).numer_denom()
+    added = chosen if z.has_coordinates else fmpz_mat([z.added.rows[row] for row in rows])
+    whole, scaled, (square,) = (
+        list(map(int, matrix.entries()))
+        for matrix in (shares, shares.transpose() * added, shares.transpose() * products * shares)
+    )
+    return Mixture(rows, whole, sum(whole), scaled, square)
+
+
+def _products(z: Vectors, rows: list[int]) -> fmpz_mat:
+    return fmpz_mat(z.products(rows)[0].tolist())

@@ -14,7 +14,8 @@ from perceptron_core.player.lecture import LectureNarrator, lecture_scene
 from perceptron_core.player.narration import Narrator
 from perceptron_core.runs.steps import steps
 from perceptron_core.runs.summary import step_lines
-from perceptron_core.scenes.exports import trace_csv, trace_latex
+from perceptron_core.runs.visit_table import visit_lines
+from perceptron_core.scenes.exports import trace_csv, trace_latex, visits_csv, visits_latex
 from perceptron_core.scenes.scene import Style
 from tests.effort import examples
 
@@ -96,6 +97,9 @@ def own_traces(run, notation="novikoff"):
     table = table_of(narrator)
     yield from ["\n".join(table), "\n".join(table[1:]), "\n".join(step_lines(run))]
     yield from [trace_csv(run), trace_latex(run), trace_latex(run, fractions=True)]
+    yield from ["\n".join(visit_lines(run)), visits_csv(run), visits_latex(run)]
+    if not run.has_weights:
+        return
     yield str(run.report(steps=True)["path"])
     yield run.report(steps=True)["path"]
     if not run.data.classes:
@@ -112,6 +116,12 @@ def own_traces(run, notation="novikoff"):
         {"bias": "prepend", "order": "random-mistake", "start": "random"},
         {"rule": "reflection", "start": "random", "order": "random"},
         {"rule": "multiclass"},
+        {"rule": "multiclass", "tie": "first"},
+        {"rule": "batch"},
+        {"dead_zone": 2},
+        {"fixed_threshold": "0.5", "bias": "none", "max_updates": 9},
+        {"kernel": "polynomial"},
+        {"kernel": "gaussian", "rate": 2},
     ],
 )
 def test_every_trace_that_the_app_writes_is_read_and_right(options, notation):

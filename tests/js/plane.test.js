@@ -54,7 +54,7 @@ test("in a class's region, its score is the highest", () => {
   const score = (own, x, y) =>
     weights[3 * own] * x + weights[3 * own + 1] * y + weights[3 * own + 2];
   for (const own of [0, 1, 2]) {
-    const { x, y } = boundaryShapes("regions", weights, viewport())[`side ${own}`];
+    const { x, y } = boundaryShapes({ kind: "regions" }, weights, viewport())[`side ${own}`];
     assert.ok(x.length > 3);
     for (const [i, across] of x.entries()) {
       near(score(own, across, y[i]), Math.max(...[0, 1, 2].map((any) => score(any, across, y[i]))));

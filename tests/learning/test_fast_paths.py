@@ -23,7 +23,8 @@ def whole(run):
     trace = run.trace
     logged = (trace.rows.tolist(), trace.visits.tolist(), trace.pass_numbers.tolist())
     ending = (trace.outcome, trace.passes, trace.next_visit, trace.cycle_start)
-    answer = [Fraction(weight, run.answer.scale) for weight in run.answer.whole]
+    weights, scale = run.answer.weights(run.updates)
+    answer = [Fraction(weight, scale) for weight in weights]
     return logged, ending, trace.prediction_mistakes, answer
 
 
@@ -107,7 +108,7 @@ def test_the_pocket_of_a_long_run_is_the_first_w_with_the_fewest_errors(digits):
     run = pc.train(points, points[:, 0] + rng.normal(size=300) > 0, rule="pocket", max_updates=9000)
     errors = [run.problem.errors(w).sum() for w in run.trace.scaled_weights(range(9001))]
     lowered = np.flatnonzero(np.diff(np.minimum.accumulate(errors), prepend=301))
-    assert run.pocket.steps == lowered.tolist()
+    assert list(run.answer.prepare(run.trace)) == lowered.tolist()
 
 
 @given(st.lists(st.floats(-1e90, 1e90).filter(lambda x: not 0 < abs(x) < 1e-90), min_size=1))

@@ -1,4 +1,4 @@
-"""What every rule must do. Three more are added here, by the recipe in docs/architecture.md."""
+"""What every rule must do. Two more are added here, by the recipe in docs/architecture.md."""
 
 import ast
 import re
@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import perceptron_core as pc
 from benchmarks.harness import ROOT
 from perceptron_core.learning.orders import ORDERS
-from perceptron_core.learning.rules import RULES
+from perceptron_core.learning.rules import RULES, VARIATIONS
 from perceptron_core.learning.rules.perceptron import Perceptron
 from perceptron_core.learning.rules.rule import Rule
 from perceptron_core.learning.setup import FAST_PATHS
@@ -31,18 +31,6 @@ exec(re.search(r'```python\n(""".*?)```', MANUAL, re.S)[1], recipe := {})
 OR = [[0, 1], [1, 0], [1, 1], [0, 0]], [1, 1, 1, -1]
 
 
-class Batch(Rule):
-    """An update on many points at once."""
-
-    title = "add every wrong point"
-
-    def is_wrong(self, w, x, y):
-        return y * (w @ x) <= 0
-
-    def update(self, w, x, y):
-        return w + self.rate * sum(y * x for x, y in self.points if self.is_wrong(w, x, y))
-
-
 class Dividing(Rule):
     """It moves just far enough to give the point a score of 1."""
 
@@ -58,8 +46,9 @@ class Dividing(Rule):
         return w + (y - w @ x) / (x @ x) * x
 
 
-ADDED = {"sample-margin": recipe["Margin"], "sample-batch": Batch, "sample-dividing": Dividing}
-every_rule = pytest.mark.parametrize("name", [*RULES, *ADDED])
+ADDED = {"sample-margin": recipe["Uneven"], "sample-dividing": Dividing}
+every_rule = pytest.mark.parametrize("name", [*RULES, *VARIATIONS, *ADDED])
+GIVEN = {"dead_zone": "0.5", "fixed_threshold": "0.3", "kernel": "polynomial"}
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -70,9 +59,15 @@ def _added():
 
 def trained(name, problem):
     points, labels, options = problem
-    rule, options = RULES[name], options | {"max_updates": min(options["max_updates"], 25)}
+    rule, options = (
+        (RULES | VARIATIONS)[name],
+        options | {"max_updates": min(options["max_updates"], 25)},
+    )
     options |= {setting: value for setting, (value, _) in rule.fixed.items()}
+    if name in VARIATIONS:
+        return pc.train(points, labels, **options | {"start": None, name: GIVEN[name]})
     if rule.has_many_classes:
+        options["tie"] = "update" if options["tie"] == "update" else "first"
         labels = [(label + row) % 3 for row, label in enumerate(labels)]
         options |= {"classes": [0, 1, 2], "start": None}
     if rule.needs_start:
@@ -84,8 +79,13 @@ def as_written(run):
     """The rule on exact points that owe nothing to the run's own scaling."""
     plain = [[Fraction(int(n), run.data.scale) for n in row] for row in run.data.numerators]
     lifted = naive.signed(plain, [1] * len(plain), run.settings.bias)
-    points = [(np.array(x), y) for x, y in zip(lifted, run.data.labels.tolist(), strict=True)]
-    return run.rule(run.settings.rate, run.problem.tie, points), points
+    labels, settings = run.data.labels.tolist(), run.settings
+    if settings.kernel:
+        pairs = list(zip(lifted, labels, strict=True))
+        lifted = [[y * naive.dot(x, other) ** 2 for other, y in pairs] for x in lifted]
+    points = [(run.rule.point(np.array(x), i), labels[i]) for i, x in enumerate(lifted)]
+    bars = settings.dead_zone, settings.fixed_threshold or 0
+    return run.rule(settings.rate, run.problem.tie, points, *bars), points
 
 
 @every_rule
@@ -102,13 +102,18 @@ def test_a_run_is_the_rules_own_updates_and_converges_only_with_no_point_wrong(n
         assert abs(rule.update(w, x, y) - after).max() <= (
             Fraction(1, 10**24) if rule.is_rounded else 0
         )
-        mistakes += rule.predict(w, x) != y
+        used = (
+            [point for point in points if rule.is_wrong(w, *point)] if rule.takes_all else [(x, y)]
+        )
+        mistakes += any(rule.predict(w, x) != y for x, y in used)
     assert run.report()["prediction_mistakes"] == mistakes
     has_error = any(rule.is_error(path[-1], x, y) for x, y in points)
     assert (run.trace.outcome == "converged") == (not has_error)
 
 
-@pytest.mark.parametrize("name", [name for name in RULES if RULES[name] in FAST_PATHS])
+@pytest.mark.parametrize(
+    "name", [name for name, rule in (RULES | VARIATIONS).items() if rule in FAST_PATHS]
+)
 @examples(40)
 @given(naive.problems(orders=list(ORDERS)))
 def test_a_fast_path_gives_the_run_of_the_rule_as_it_is_written(name, problem):
@@ -129,17 +134,19 @@ def test_a_rule_keeps_within_any_envelopes_that_it_claims(name, problem):
     if run.bound is not None:
         assert run.updates <= run.bound
         for m, w in enumerate(run.trace.scaled_weights(range(run.updates + 1))):
-            assert run.progress.along(w) >= run.progress.start + m * run.progress.slope
-            assert run.growth.value(w) <= run.growth.ceiling(m)
+            added = run.trace.additions(m)
+            assert run.progress.along(w) >= run.progress.start + added * run.progress.slope
+            assert run.growth.value(w) <= run.growth.ceiling(added)
 
 
 @every_rule
 @pytest.mark.parametrize("page", ["", "proof", "weight-space", "beyond"])
 def test_a_rule_can_be_chosen_played_and_linked_to(name, page):
-    example = "irises" if RULES[name].has_many_classes else "or"
-    state = handle(opened("", {"example": example}, {}), Set("setting", "rule", name))
+    rule = (RULES | VARIATIONS)[name]
+    state = opened("", {"example": "irises" if rule.has_many_classes else "or"}, {})
+    state = handle(state, Set("setting", *(name, GIVEN[name]) if name in GIVEN else ("rule", name)))
     state = handle(state, Visit(page))
-    assert state.scene.run().rule is RULES[name]
+    assert state.scene.run().rule is rule
     playback = views.playback_of(state.scene, *views.view_of(state))
     assert "$" not in encoded([playback.view, playback.frames(0, 8, slow=True)])
     assert opened(page, parameters_of(state), {}).scene == state.scene
@@ -151,10 +158,10 @@ def test_the_manuals_rule_has_its_own_count_sentence_and_bound():
     state = handle(state, Set("setting", "rule", "sample-margin"))
     playback = views.playback_of(state.scene, *views.view_of(state))
     report = playback.run.report()
-    assert min(naive.dot(report["weights"], z) for z in naive.signed(*OR)) > 1
+    assert min(naive.dot(report["weights"], z) for z in naive.signed(*OR)[:3]) > 1
     assert (report["outcome"], report["bound"]) == ("converged", (3 + 2) * 9)
     assert report["prediction_mistakes"] < report["updates"] <= report["bound"]
-    assert "is not clear of the margin" in playback.frames(0)[1]["sentence"]
+    assert "is not clear enough" in playback.frames(0)[1]["sentence"]
 
 
 def test_a_rule_that_divides_is_exact_and_says_so_when_its_fractions_end_the_run():
@@ -173,7 +180,7 @@ def test_every_update_of_the_plain_rule_goes_through_the_line_in_its_file():
 @given(st.integers(0, 9))
 def test_the_counts_of_the_dual_form_give_the_weights(step):
     run = pc.train(*OR)
-    assert tuple(np.dot(run.trace.counts(step), naive.signed(*OR))) == run.trace.weights(step)
+    assert tuple(np.dot(run.trace.counts([step])[0], naive.signed(*OR))) == run.trace.weights(step)
 
 
 def test_no_file_but_a_rules_own_asks_which_rule_is_in_use():
@@ -182,6 +189,8 @@ def test_no_file_but_a_rules_own_asks_which_rule_is_in_use():
         return isinstance(node, ast.Compare) and bool(names & set(RULES))
 
     files = [*(ROOT / "perceptron_core").rglob("*.py"), *(ROOT / "pages").glob("*.py")]
-    trees = {path.name: ast.parse(path.read_text(encoding="utf-8")) for path in files}
+    # The file readers are below the rules. There "batch" is the name of a column.
+    files = [path for path in files if path.parent.name != "files"]
+    trees = {path: ast.parse(path.read_text(encoding="utf-8")) for path in files}
     assert asks(ast.parse("settings.rule == 'reflection'").body[0].value)
     assert [name for name, tree in trees.items() if any(map(asks, ast.walk(tree)))] == []

@@ -16,7 +16,7 @@ SAMPLES = [(name, title) for name, part in PARTS.items() for title in part.sampl
 
 
 def played(scene):
-    return playback_of(scene, part_showing(scene.settings), None)
+    return playback_of(scene, part_showing(scene), None)
 
 
 def traces(figure):
@@ -35,12 +35,14 @@ def test_each_sample_draws_saves_and_exports_with_no_envelope_that_it_breaks(nam
     for drawn in map(traces, figures):
         for edge, side in [("floor", 1), ("ceiling", -1)]:
             if edge in drawn:
-                line = np.poly1d(np.polyfit(drawn[edge]["x"], drawn[edge]["y"], 1))
-                assert min(side * (drawn["whole run"]["y"] - line(drawn["whole run"]["x"]))) > -1e-9
+                (x, y), steps = (drawn[edge][key] for key in "xy"), drawn["whole run"]["x"]
+                assert min(side * (drawn["whole run"]["y"] - np.interp(steps, x, y))) > -1e-9
     assert from_code(to_code(scene)) == scene
     exec(python_source(playback.run), names)
     assert names["run"].weights == playback.run.weights
-    assert playback.run.certificate.separable == (name == "lift" or title == "Three classes")
+    assert playback.run.certificate.separable == (
+        name in ("lift", "kernel") or title == "Three classes"
+    )
 
 
 @pytest.mark.parametrize("points", [[], [[1, 2]], [[0, 0], [1, 1], [2, 2]], [[0, 1, 2], [1, 1, 0]]])
@@ -52,7 +54,7 @@ def test_a_users_own_points_go_through_every_part(points, first):
         scene = in_part(scene, name) or scene
         encoded([played(scene).view, played(scene).frames(0, 8)])
         assert scene.data == data
-        assert (part_showing(scene.settings) == name) == (name != "classes")
+        assert (part_showing(scene) == name) == (name != "classes")
 
 
 def test_the_cross_of_the_witness_is_where_xors_hulls_meet():

@@ -53,7 +53,7 @@ def test_each_stage_is_the_start_of_the_run_that_training_in_one_go_makes(order,
     for run in (first, second):
         assert run.trace.rows.tolist() == whole.trace.rows[: run.updates].tolist()
         assert run.is_whole == (run.updates == whole.updates)
-        assert run.answer_at(rule, 150) == whole.answer_at(rule, 150)
+        assert run.answer.weights(150) == whole.answer.weights(150)
     assert first.updates == min(200, whole.updates)
     assert scene.run(following(9)).report() == whole.report()
 

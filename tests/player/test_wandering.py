@@ -27,6 +27,7 @@ from perceptron_core.protocol import (
     Erase,
     Flip,
     Move,
+    MoveGrip,
     MoveStart,
     Pick,
     encoded,
@@ -40,6 +41,13 @@ TYPED = {
     "rate": ["1", "0.50", "1/3", "0", ""],
     "max_passes": ["", "3", "-1"],
     "max_updates": [0, 5, 50, 300],
+    "epochs": ["", "2", "0"],
+    "dead_zone": ["", "0", "0.5", "2", "-1"],
+    "fixed_threshold": ["", "0.2", "-1"],
+    "width": ["1", "0.3", "0"],
+    "starts": ["0, 0, 0", "1, 2; x"],
+    "ask": ["", "1, 2", "0.5", "x"],
+    "margin": ["0.3", "0"],
     "knob": [0.1, 0.3, 4.0],
 }
 
@@ -59,6 +67,7 @@ def every_control(state):
     return [
         *found,
         controls.fractions_control(state),
+        controls.probe_control(state, "margin" if state.page == "beyond" else "ask"),
         *(controls.reading_controls(upload) if upload else []),
     ]
 
@@ -77,7 +86,12 @@ def any_message(state, rng):
             if isinstance(usual, float)
             else [2, 3, 9]
         )
-        value = rng.choice(options or TYPED.get(control.name) or numbers)
+        typed = (
+            None
+            if control.name == "margin" and control.group == "choice"
+            else TYPED.get(control.name)
+        )
+        value = rng.choice(options or typed or numbers)
     place = state.workspace.place | {
         "step": rng.randint(0, 4),
         "mode": rng.choice(["", "slow", "predict"]),
@@ -92,6 +106,9 @@ def any_message(state, rng):
         )
         at = tuple(data.points[row]) if len(data) else to
         messages += [Add(to, 1), Move(row, at, to, 0), Flip(row, at), Erase(row, at), Pick(row, 0)]
+        messages += (
+            [MoveGrip("margin", to, 0)] if data.dimension == 2 and state.scene.own_margin else []
+        )
         messages += [UNDO, UNDO, Command("redo"), CLEAR, Allow(500)]
         messages += [MoveStart(to, 0)] if len(state.scene.run().problem.start) in (2, 3) else []
     if state.page not in ("margin", "or-example", "lessons"):
@@ -133,7 +150,7 @@ def test_every_control_shows_the_value_that_the_run_used(seed):
         if preset := typed.pop("preset", None):
             assert run.settings.checked(**PRESETS[preset].settings) == run.settings
         values = {name: None if value == "" else value for name, value in typed.items()}
-        unseen = {name: getattr(run.settings, name) for name in ("picks", "seed")}
+        unseen = {name: getattr(run.settings, name) for name in ("picks", "seed", "bias")}
         rule = {"rule": "multiclass"} if run.data.classes else {}
         assert Settings().checked(**unseen | rule | values) == run.settings
         assert (

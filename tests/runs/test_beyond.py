@@ -170,7 +170,7 @@ def test_the_figure_of_an_averaged_run_draws_the_average():
     ("labels", "options", "cause"),
     [
         ("abca", {"rule": "pocket"}, "needs two classes"),
-        ("abca", {"rule": "multiclass", "tie": "positive"}, "no other tie rule"),
+        ("abca", {"rule": "multiclass", "tie": "positive"}, "only the tie rules update and first"),
         ("abca", {"rule": "multiclass", "start": [1, 2, 3]}, "9 weights"),
         ("abca", {"rule": "multiclass", "classes": "ab"}, "no class “c”"),
         ("aaaa", {"rule": "multiclass"}, "2 to 100 classes"),

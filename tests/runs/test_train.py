@@ -29,7 +29,7 @@ def test_the_report_has_exactly_the_documented_keys():
         "outcome points dimension updates prediction_mistakes passes weights "
         "separable radius_squared margin separator bound witness"
     )
-    assert set(run.report(steps=True)) - set(run.report()) == {"rows", "path"}
+    assert set(run.report(steps=True)) - set(run.report()) == {"rows", "path", "counts", "per_pass"}
     assert run.report()["separator"] == pytest.approx([2 / 3, 2 / 3, -1 / 3])
 
 

@@ -37,8 +37,7 @@ def _surely_wrong(
     problem, counts = trace.problem, np.zeros(len(rows) + 1, dtype=np.int64)
     if not isinstance(problem, Summing) or not problem.z.integers.size:
         return counts
-    scale, z = problem.floats, problem.z.shrunk
-    path = np.vstack([scale.of(w), scale.rate * z[rows]]).cumsum(axis=0)
+    scale, z, path = problem.floats, problem.floats.z, problem.floats.path(w, rows)
     below = np.where(problem.needed & scale.is_coarse, scale.doubt, -scale.doubt)
     # The points that are wrong most often come first, so that most steps soon have enough.
     hardest = np.argsort(-(path[:: len(path) // 8 + 1].dot(z.T) < 0).sum(axis=0))

@@ -26,7 +26,8 @@ class FloatSearch(Search):
 
     def __init__(self, problem: Summing, first: int) -> None:
         super().__init__(problem, first)
-        self._z, self._rows, self._points = problem.z.shrunk, self.listed[:0], problem.z.shrunk[:0]
+        self._z, self._added = problem.floats.z, problem.floats.added
+        self._rows, self._points = self.listed[:0], self._z[:0]
         self._rate, self._doubt = problem.floats.rate, problem.floats.doubt
         self._moves: list[int] = []
         self._is_ahead, self._counted = False, 0
@@ -48,6 +49,7 @@ class FloatSearch(Search):
 
     def move_to(self, w: Weights) -> None:
         self._w, self._moves, self._counted, self._no_mistakes = w, [], 0, set()
+        self._began = w
         self._floats[:] = self.problem.floats.of(w)
         self._find_leads()
 
@@ -113,17 +115,29 @@ class FloatSearch(Search):
             return None
         among = leads[rows] if lowest else -leads[rows]
         rows = rows[among <= among.min() + apart]
-        if len(rows) == 1 or self.problem.floats.is_coarse or not any(self.w):
+        if len(rows) == 1 or self.problem.floats.is_coarse:
             return int(rows[0])
-        return self.problem.extreme(self.w, rows, lowest)
+        is_level = not any(self.w) and not self.problem.threshold
+        return int(rows[0]) if is_level else self.problem.extreme(self.w, rows, lowest)
 
     def _stretch(self, visits: Moves, rounds: int = 0) -> Stretch:
         """Hand over the updates that have been made alone, and make the floats afresh."""
         rows = visits[:, 0]
         rightly = sorted(m for m, row in self._no_mistakes if m < len(rows) and rows[m] == row)
+        rightly = self._in_the_zone(rows) if self.problem.dead_zone else rightly
         visits[:, 0], self._is_ahead = self._moves, False
         self.move_to(self.w)
         return Stretch(visits, rightly, rounds)
+
+    def _in_the_zone(self, rows: Moves) -> list[int]:
+        """Give the updates that were made on points inside the dead zone, but predicted rightly."""
+        path = self.problem.floats.path(self._began, rows)[:-1]
+        leads = np.einsum("ij,ij->i", path, self._added[rows])  # without the bar
+        w, known = self._began, 0
+        for m in np.flatnonzero(np.abs(leads) <= self._doubt).tolist():
+            w, known = self.problem.advanced(w, rows[known:m]), m
+            leads[m] = -1 if self.problem.is_mistake(w, int(rows[m])) else 1
+        return list(np.flatnonzero(leads > 0).tolist())
 
     def _is_wrong_at(self, lead: float, row: int) -> bool:
         if abs(lead) > self._doubt:
@@ -155,7 +169,7 @@ class FloatSearch(Search):
 
     def _update(self, row: int) -> None:
         self._moves.append(row)
-        self._floats += self._z[row] if self._rate == 1 else self._rate * self._z[row]
+        self._floats += self._added[row] if self._rate == 1 else self._rate * self._added[row]
         self._find_leads()
 
 
@@ -170,7 +184,7 @@ class DualSearch(FloatSearch):
 
     @cached_property
     def _gains(self) -> list[Floats]:
-        return list(self._z.dot(self._rate * self._z.T))
+        return list(self._added.dot(self._rate * self._z.T))
 
     def in_turn(self, queue: Queue) -> Iterator[tuple[int, int]]:
         leads, doubt = self._leads.data, self._doubt

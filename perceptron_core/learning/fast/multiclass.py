@@ -15,7 +15,7 @@ class FastMulticlass(Summing):
 
     def are_wrong(self, w: Weights, rows: Rows = ALL) -> NDArray[np.bool_]:
         if not any(w):
-            return np.ones(self.size, dtype=bool)[rows]
+            return np.asarray((self.data.labels[rows] > 0) | bool(self.tie.updates))
         leads = self._leads(w, rows)
         wrong: NDArray[np.bool_] = leads < 0
         for place in np.flatnonzero(np.abs(leads) <= 2 * self.z.error):

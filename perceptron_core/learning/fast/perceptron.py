@@ -1,4 +1,4 @@
-"""Fast paths for the plain rule."""
+"""Fast paths for the plain rule, which also serve it under a kernel."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -28,8 +28,11 @@ class FastPerceptron(Summing):
     def are_wrong(self, w: Weights, rows: Rows = ALL) -> NDArray[np.bool_]:
         return self.z.signs(w, rows) < self.needed[rows]
 
+    def move(self, w: Weights, row: int) -> int:
+        return row
+
     def advanced(self, w: Weights, moves: Moves) -> list[int]:
-        return self.plus(w, self.z.total(moves))
+        return self.plus(w, self.z.added.total(moves))
 
     def fingerprints(self, moves: Moves) -> NDArray[np.uint64]:
         return running_fingerprints(self.z.fingerprints()[moves, 0])
@@ -44,7 +47,7 @@ class FastPerceptron(Summing):
             return 0, w
         *path, end = accumulate(rows, self.updated, initial=list(w))
         delta = [after - before for before, after in zip(w, end, strict=True)]
-        rounds = most if any(delta) else 0  # a true cycle is left to be found as one
+        rounds = most if any(self.z.along(delta)) else 0  # a true cycle is left to be found as one
         for row in range(self.size):
             z = self.z.rows[row]
             drift = dot(delta, z)

@@ -53,7 +53,8 @@ class Search:
 
     def needs_another(self, row: int) -> bool:
         """Say whether the point is wrong and an update would move w, as one on z = 0 does not."""
-        return self.is_wrong(row) and self.problem.updated(self.w, row) != list(self.w)
+        along = self.problem.z.along
+        return self.is_wrong(row) and along(self.problem.updated(self.w, row)) != along(self.w)
 
     def wrong_rows(self) -> Queue:
         """Give every point that calls for an update."""

@@ -7,10 +7,11 @@ and only those too close to call are formed in Python's unbounded integers.
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from itertools import count
 from operator import lshift, mul
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,6 +56,8 @@ class Vectors:
 
     integers: Integers
     scale: int
+    has_coordinates: ClassVar[bool] = True
+    """It is false under a kernel. Then gram.py has its own forms of the geometry below."""
 
     def __len__(self) -> int:
         return len(self.integers)
@@ -111,12 +114,52 @@ class Vectors:
         close = rows[estimates <= estimates.min() + 2 * self.error]
         return int(close[self._products(close, w).argmin()])
 
-    def longest_squared(self) -> int:
-        """Give the largest z·z, times scale²."""
+    @property
+    def added(self) -> "Vectors":
+        """What an update on each row adds to w, at a rate of 1."""
+        return self
+
+    @property
+    def shown(self) -> "Vectors":
+        """The vectors that a sentence or a table shows for the rows."""
+        return self
+
+    @property
+    def placed(self) -> NDArray[np.float64]:
+        """Floats with the same angles and relative lengths as the vectors."""
+        return self.shrunk
+
+    def radius_squared(self) -> Fraction:
+        """Give the largest z·z."""
         lengths = np.einsum("ij,ij->i", self.shrunk, self.shrunk)
         longest = self.integers[lengths >= lengths.max(initial=0) - 4 * self.error]
         longest = with_room(longest, self.width * self.peak**2)
-        return int((longest * longest).sum(axis=1).max(initial=0))
+        return Fraction(int((longest * longest).sum(axis=1).max(initial=0)), self.scale**2)
+
+    def square(self, w: Sequence[int]) -> Fraction:
+        """Give ‖w‖²."""
+        return Fraction(dot(w, w))
+
+    def along(self, w: Sequence[int]) -> list[int]:
+        """Give a list whose dot product with any v is in proportion to ⟨w,v⟩."""
+        return list(w)
+
+    def products(self, rows: Sequence[int]) -> tuple[Integers, int]:
+        """Give the Gram matrix of these rows, as whole numbers and a scale."""
+        chosen = with_room(self.integers[list(rows)], self.width * self.peak**2)
+        return chosen.dot(chosen.T), self.scale**2
+
+    def joined(self, signs: NDArray[np.int8]) -> "Vectors":
+        """Give the vectors with one more entry each, which is 1 or −1."""
+        if (key := signs.tobytes()) not in self._longer:
+            entries = with_room(self.integers, max(self.peak, self.scale))
+            column = signs.astype(entries.dtype) * self.scale
+            self._longer[key] = Vectors(np.column_stack([entries, column]), self.scale)
+        return self._longer[key]
+
+    @cached_property
+    def _longer(self) -> dict[bytes, "Vectors"]:
+        return {}
 
     def total(self, rows: NDArray[np.int64], times: NDArray[np.int64] | None = None) -> list[int]:
         """Give the sum of the vectors in these rows, each once or so many times."""

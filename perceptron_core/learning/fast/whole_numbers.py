@@ -16,19 +16,19 @@ class InWholeNumbers(Problem):
 
     @cached_property
     def whole_rate(self) -> int:
-        """An update on a row adds this many times z.integers[row] to the scaled weights."""
-        return int(self.rate * self.scale / self.z.scale)
+        """An update on a row adds this many times z.added.integers[row] to scaled weights."""
+        return int(self.rate * self.scale / self.z.added.scale)
 
     @cached_property
     def rule(self) -> Rule:
-        return self.rule_type(self.whole_rate, self.tie, LiftedPoints(self.z, self.data, 1))
+        bars = (int(bar * self.scale * self.z.scale) for bar in (self.dead_zone, self.threshold))
+        return self.rule_type(self.whole_rate, self.tie, LiftedPoints(self, 1), *bars)
 
     @cached_property
     def needed(self) -> NDArray[np.int8]:
         """This is 1 where a point needs w·z > 0, and 0 where the tie rule accepts w·z = 0."""
-        labels = self.data.labels
-        is_needed = (labels == self.tie.updates[0]) | (labels == self.tie.updates[-1])
-        return np.asarray(is_needed, dtype=np.int8)
+        plus, minus = (label in self.tie.updates for label in (1, -1))
+        return np.where(self.data.labels > 0, plus, minus).astype(np.int8)
 
     def vector(self, w: Weights | Vector) -> Vector:
         return np.array(w, dtype=object)

@@ -3,16 +3,16 @@
 It is the plain rule on stacked vectors z, with x in the true class's place and −x in a rival's.
 """
 
-from typing import ClassVar
-
 from perceptron_core.learning.rules.rule import Envelopes, Exact, Rule, Vector
 
 
 class Multiclass(Rule):
-    """A point is right when its own class scores strictly highest."""
+    """A point's own class must score strictly highest or, under tie="first", be predicted."""
 
     def is_wrong(self, w: Vector, x: Vector, y: int) -> bool:
-        return self.lead(w, x, y) <= 0
+        if self.tie.updates:
+            return self.lead(w, x, y) <= 0
+        return self.predict(w, x) != y
 
     def update(self, w: Vector, x: Vector, y: int) -> Vector:
         each = w.reshape(-1, len(x)).copy()
@@ -34,21 +34,17 @@ class Multiclass(Rule):
     title = "one w a class"
     has_many_classes = True
     # A stacked vector holds x twice, so its squared length is at most 2R².
-    envelopes = Envelopes(lambda rate, square: 2 * rate**2 * square, "2mη²R²", "2mR²", "2R²/γ²")
+    envelopes = Envelopes(lambda t: 2 * t.rate**2 * t.radius_squared, "2mη²R²", "2mR²", "2R²/γ²")
     z_is = "$x in its class's place and −$x in a rival's"
     sentence = (
         "Point $point scored $score. $own does not beat $rival, so $w($own) + $rate$x_i = "
         "$own_new and $w($rival) − $rate$x_i = $rival_new."
     )
     still_wrong = "It is still wrong afterwards."
-    verdict = "$own must be strictly highest, and does not beat $rival. So $w must change."
+    verdict = "$own must come out on top, and does not beat $rival. So $w must change."
     converged = "every point is in its own region."
-    fixed: ClassVar = {
-        "tie": (
-            "update",
-            "The many-class rule updates on every tie, so it takes no other tie rule.",
-        )
-    }
+    ties = ("update", "first")
+    pictures = ()
 
 
 def scores(w: Vector, x: Vector) -> Vector:

@@ -1,10 +1,12 @@
 """Rosenblatt's perceptron: at a wrong point, w ← w + ηyx."""
 
+from typing import ClassVar
+
 from perceptron_core.learning.rules.rule import Envelopes, Rule, Vector
 
 # With z = yx, an update is made only when w·z ≤ 0. So it adds little to the squared length of w:
 # ‖w + ηz‖² = ‖w‖² + 2η(w·z) + η²‖z‖² ≤ ‖w‖² + η²R².
-NOVIKOFF = Envelopes(lambda rate, radius_squared: rate**2 * radius_squared, "mη²R²", "mR²", "R²/γ²")
+NOVIKOFF = Envelopes(lambda t: t.rate**2 * t.radius_squared, "mη²R²", "mR²", "R²/γ²")
 
 
 class Perceptron(Rule):
@@ -19,7 +21,9 @@ class Perceptron(Rule):
         return w + self.rate * y * x
 
     title = "add the point"
-    envelopes = NOVIKOFF
+    envelopes: ClassVar[Envelopes | None] = NOVIKOFF
+    is_a_sum = True
+    pictures: ClassVar[tuple[str, ...]] = ("walls", "proof")
     sentence = (
         "Point $point scored $w·$x = $score$tie, so $w ← $w $sign $rate$x_i = "
         "$old $sign $rate$coordinates = $new."

@@ -22,6 +22,7 @@ class Reflection(Rule):
         return side(w, x, y) < 0 or (side(w, x, y) == 0 and y in self.tie.updates)
 
     title = "mirror w"
+    about = "w is mirrored in the wall of a wrong point, and so keeps its length."
     sentence = (
         "Point $point scored $w·$x = $score, so $w = $old is mirrored in its wall: "
         "$w ← $w − 2($w·$x)/($x·$x)·$x = $new. Now it scores $new_score."
@@ -34,7 +35,7 @@ class Reflection(Rule):
         "as it likes, so there is no floor and no bound."
     )
     is_rounded = True
-    pictures = ("mirror", "folding")
+    pictures = ("walls", "mirror", "folding")
     fixed: ClassVar = {"rate": (1, "Reflection has no rate: the mirror decides how far w moves.")}
     needs_start = "Reflection cannot start from zero, whose mirror image is zero again."
 

@@ -37,7 +37,7 @@ export interface Trace extends Shape {
   uid?: string;
   customdata?: number[];
   line?: { color: string; width: number; dash?: string };
-  marker?: { color: string; size: number; symbol?: string; line?: Trace["line"] };
+  marker?: { color: string; size: number | number[]; symbol?: string; line?: Trace["line"] };
   fillcolor?: string;
   textposition?: string | string[];
   textfont?: { color: string; size: number; weight?: number };

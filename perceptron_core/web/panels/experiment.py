@@ -11,7 +11,12 @@ from perceptron_core.experiments.questions import QUESTIONS, Question
 from perceptron_core.experiments.results import Results
 from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.figures.parts import Json
-from perceptron_core.figures.sweeps import histogram_figure, margin_figure, settings_figure
+from perceptron_core.figures.sweeps import (
+    histogram_figure,
+    margin_figure,
+    margin_won_figure,
+    settings_figure,
+)
 from perceptron_core.figures.thumbnail import thumbnail
 from perceptron_core.player.address import parameters_of
 from perceptron_core.player.controls import Control, experiment_of
@@ -23,7 +28,7 @@ from perceptron_core.web.host import navigation
 from perceptron_core.web.host.component import show_figure
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.widgets.controls import choose, show_control
-from perceptron_core.web.widgets.text import cards, problem
+from perceptron_core.web.widgets.text import cards, problem, table
 from perceptron_core.work import Work
 
 _EXPERIMENTS_KEPT = 12
@@ -65,6 +70,8 @@ def _results(name: str, question: Question, made: Experiment, is_running: bool) 
     if not is_running:
         with findings:
             cards(question.answer(results))
+            if question.table:
+                table(question.title, question.table(results))
     inputs = (made.planned, len(results.rows), measure, scale)
     figure = tab().remembered("sweep_figure", inputs, lambda: _figure(question, results, scale))
     number = max(min(tab().state.choice("run"), len(made.rows)), 1) - 1
@@ -78,8 +85,14 @@ def _results(name: str, question: Question, made: Experiment, is_running: bool) 
         show_control(Control("choice", "run", field, number + 1))
         _chosen_run(made, number)
     with chart:
-        height = "max(340px, 100dvh - 400px)"
-        show_figure("sweep-chart", figure, question.question, height, name, number, clicked)
+        height = f"max(300px, 100dvh - {490 if question.table else 400}px)"
+        places = st.columns(2 if "margin_won" in made.rows[0] else 1)
+        with places[0]:
+            show_figure("sweep-chart", figure, question.question, height, name, number, clicked)
+        for place in places[1:]:
+            with place:
+                won = margin_won_figure(results, question.x_title)
+                show_figure("won-chart", won, "The margin that is won", height, "margin-won")
         st.caption(question.method + _limits_met(results))
     with side:
         st.download_button(

@@ -15,7 +15,7 @@ from perceptron_core.theory import formal
 from perceptron_core.theory.lemmas import LEMMAS
 from perceptron_core.web.host.component import show_figure
 from perceptron_core.web.host.tab import tab
-from perceptron_core.web.widgets.controls import choose, show_control
+from perceptron_core.web.widgets.controls import choose, offer_plain_rule, show_control
 from perceptron_core.web.widgets.text import cards
 
 
@@ -47,6 +47,9 @@ def _choose(number: int) -> None:
 def _check(number: int, run: Run) -> None:
     if not len(run.data) or run.rule.has_many_classes:
         st.info("Choose some points of two classes, and the result is checked on them.")
+        return
+    if not run.has_weights or not run.rule.has_margin:
+        offer_plain_rule("The results are checked under the plain rule")
         return
     if run.certificate.unknown:
         st.info(run.certificate.unknown)

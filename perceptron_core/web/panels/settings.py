@@ -2,20 +2,20 @@
 
 import streamlit as st
 
-from perceptron_core.learning.presets import PRESETS
-from perceptron_core.player.controls import setting_controls
+from perceptron_core.player.controls import setting_caption, setting_controls
 from perceptron_core.web.dialogs.share import share_button
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.data import data_panel
 from perceptron_core.web.widgets.controls import show_control
+from perceptron_core.web.widgets.text import remark
 
 
 def algorithm_panel() -> None:
     """Show every setting that has a meaning beside the others."""
-    for name, control in setting_controls(tab().state, tab().run()).items():
+    for control in setting_controls(tab().state, tab().run()).values():
         show_control(control)
-        if name == "preset" and control.value:
-            st.caption(PRESETS[control.value].about)
+        if caption := setting_caption(tab().state, control):
+            remark(caption)
 
 
 def scene_menus() -> None:

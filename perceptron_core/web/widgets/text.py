@@ -1,6 +1,6 @@
 """Messages that may hold a user's text. They never pass through Markdown."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from html import escape
 from pathlib import Path
 
@@ -32,6 +32,21 @@ def cards(items: Iterable[tuple[str, str]]) -> None:
     """Show short findings side by side, each under a few words in bold."""
     inside = "".join(f"<p><b>{escape(head)}</b> {escape(text)}</p>" for head, text in items)
     st.html(f'<div class="lab-cards">{inside}</div>')
+
+
+def table(name: str, rows: Sequence[Sequence[str]], marked: Collection[int] = ()) -> None:
+    """Show a table whose first row holds its headings. The `marked` rows stand out."""
+    head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in rows[0])
+    body = "".join(
+        ('<tr class="lab-marked">' if i in marked else "<tr>")
+        + "".join(f"<td>{escape(cell)}</td>" for cell in row)
+        + "</tr>"
+        for i, row in enumerate(rows[1:])
+    )
+    st.html(
+        f'<div class="lab-sheet" tabindex="0" role="region" aria-label="{escape(name)}">'
+        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+    )
 
 
 def unexpected(_error: Exception) -> bool:

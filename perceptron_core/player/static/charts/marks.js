@@ -55,6 +55,8 @@ function elements({ x, y, z, mode = "", type, line, marker, text = [], ...style 
     return at && Number.isFinite(at[0] + at[1]) ? at : null;
   });
   const depth = type === "scatter3d" ? 2 : 1; // there Plotly's lines are thinner, and its dots larger
+  const sizeOf = (/** @type {number} */ i) =>
+    Array.isArray(marker?.size) ? marker.size[i] : (marker?.size ?? 0);
   const made = [];
   if (mode.includes("lines") && line) {
     const dash = DASHES[line.dash ?? ""] * Math.max(line.width, 3) || "none";
@@ -67,7 +69,9 @@ function elements({ x, y, z, mode = "", type, line, marker, text = [], ...style 
   }
   if (mode.includes("markers") && marker) {
     const [symbol, isOpen] = (marker.symbol ?? "").split(/-(?=open)/);
-    const d = symbolPath(pixels, symbol, (depth * marker.size) / 2);
+    const d = Array.isArray(marker.size)
+      ? pixels.map((at, i) => symbolPath([at], symbol, sizeOf(i) / 2)).join("")
+      : symbolPath(pixels, symbol, (depth * marker.size) / 2);
     const edge = { stroke: marker.line?.color ?? "none", "stroke-width": marker.line?.width ?? 0 };
     const look = isOpen ? { fill: "none", stroke: marker.color } : { fill: marker.color, ...edge };
     made.push(drawn("path", { d, ...look }));
@@ -75,12 +79,13 @@ function elements({ x, y, z, mode = "", type, line, marker, text = [], ...style 
   const { color = "", size = 0, weight = 400 } = style.textfont ?? {};
   pixels.forEach((at, i) => {
     if (!at || !text[i]) return;
-    const side = String([style.textposition].flat()[i] ?? "");
+    const { textposition: sides = "" } = style;
+    const side = Array.isArray(sides) ? sides[i] : sides;
     const [across, down] = [
       ["right", "left"],
       ["bottom", "top"],
     ].map(([more, less]) => Number(side.includes(more)) - Number(side.includes(less)));
-    const room = (marker?.size ?? 0) / 1.6 + 1;
+    const room = sizeOf(i) / (Array.isArray(marker?.size) ? 3 : 1.6) + 1;
     const label = drawn("text", {
       x: at[0] + across * room,
       y: at[1] + down * (room + size / 2),

@@ -3,7 +3,7 @@
 
 import { element, onResize } from "../common/dom.js";
 import { through } from "../plane/geometry.js";
-import { wrongRows } from "../plane/points.js";
+import { causeRows, wrongRows } from "../plane/points.js";
 import { Viewport } from "../plane/viewport.js";
 /** @import { Edit, Shown, PanelFrame, PanelView, Position, Shape, Trace } from "../types.js" */
 import { Chart } from "./chart.js";
@@ -123,16 +123,17 @@ export class Panel {
    * @param {Shown} frame
    * @param {PanelFrame} own
    */
-  #read(frame, { caption, values = {}, shapes }) {
+  #read(frame, { caption, values = {}, shapes, bars }) {
     const view = /** @type {PanelView} */ (this.#view);
     [this.#caption.children[0].textContent, this.#caption.children[1].textContent] = caption;
     this.#shapes = { ...shapes };
     this.#step = frame.step;
+    if (bars) this.#shapes.bars = barShapes(bars);
     if (view.walls) this.#shapes["cause wall"] = wallShape(view, frame.cause);
     if (view.points) {
-      const isWrong = wrongRows(frame);
+      const [isWrong, isCause] = [wrongRows(frame), causeRows(frame)];
       this.#shapes.wrong = through(view.points.filter((_, row) => isWrong(row)));
-      this.#shapes.cause = through(view.points.filter((_, row) => row === frame.cause));
+      this.#shapes.cause = through(view.points.filter((_, row) => isCause(row)));
       this.#shapes.visited = through(view.points.filter((_, row) => row === frame.visited));
     }
     const past = view.steps?.filter((m) => m < frame.step).length;
@@ -244,3 +245,9 @@ export class Panel {
 /** @type {(columns: unknown[][]) => Shape} */
 const axes = (columns) =>
   /** @type {any} */ (Object.fromEntries(columns.map((column, i) => ["xyz"[i], column])));
+
+/** Bars of these heights, at 0, 1 and so on. @type {(heights: number[]) => Shape} */
+const barShapes = (heights) => ({
+  x: heights.flatMap((_, i) => [i - 0.4, i - 0.4, i + 0.4, i + 0.4, null]),
+  y: heights.flatMap((height) => [0, height, height, 0, null]),
+});

@@ -7,52 +7,117 @@ import { PlacedLine, through } from "./geometry.js";
 
 const CELL_PX = 9;
 
+/** @typedef {(x: number, y: number) => number} Score */
+/** @typedef {Pick<PlaneView, "kind"> & Partial<PlaneView>} Drawing */
+
 /**
- * The boundary with its shaded sides.
- * @param {PlaneView["kind"]} kind
+ * The boundary with its shaded sides, and any dead zone.
+ * @param {Drawing} view
  * @param {number[]} weights
  * @param {Viewport} viewport
  * @returns {Record<string, Shape>}
  */
-export function boundaryShapes(kind, weights, viewport) {
+export function boundaryShapes(view, weights, viewport) {
+  const { kind, zone = 0 } = view;
   if (kind === "regions") return regions(weights, viewport);
-  if (kind === "conic") {
-    const [above, below] = [weights, weights.map((w) => -w)].map((w) => conic(w, viewport));
-    return { "positive side": above, "negative side": below, line: above };
+  if (kind !== "line") {
+    const { xs, ys, scores } = sampled(scoreOf(view, weights), viewport);
+    const where = (/** @type {(score: number) => number} */ changed) =>
+      rings(
+        xs,
+        ys,
+        scores.map((row) => row.map(changed)),
+      );
+    const [above, below] = [1, -1].map((side) => joined(where((n) => side * n).map(through)));
+    // The inner rings turn the other way, which leaves them unfilled.
+    const edges = zone
+      ? [...where((n) => n + zone), ...where((n) => n - zone).map((ring) => ring.reverse())]
+      : [];
+    return {
+      "positive side": above,
+      "negative side": below,
+      line: above,
+      zone: joined(edges.map(through)),
+    };
   }
   const placed = new PlacedLine(weights, viewport);
+  const reach = zone / Math.hypot(weights[0], weights[1]);
+  const isAllZone = !Number.isFinite(reach) && Math.abs(weights[2]) <= zone;
   return {
     "positive side": placed.strip(0, Infinity),
     "negative side": placed.strip(-Infinity, 0),
     line: placed.stroke,
     arrow: placed.arrow,
+    zone: isAllZone
+      ? new PlacedLine([1, 0, 0], viewport).strip(-Infinity, Infinity)
+      : Number.isFinite(reach)
+        ? placed.strip(-reach, reach)
+        : through([]),
   };
 }
 
 /**
  * The boundary alone.
- * @param {PlaneView["kind"]} kind
+ * @param {Drawing} view
  * @param {number[] | null} weights
  * @param {Viewport} viewport
  */
-export function outline(kind, weights, viewport) {
-  if (kind === "conic") return conic(weights ?? [], viewport);
-  return new PlacedLine(kind === "line" ? weights : null, viewport).stroke;
+export function outline(view, weights, viewport) {
+  if (!weights || view.kind === "regions") return through([]);
+  if (view.kind === "line") return new PlacedLine(weights, viewport).stroke;
+  const { xs, ys, scores } = sampled(scoreOf(view, weights), viewport);
+  return joined(rings(xs, ys, scores).map(through));
 }
 
 /**
- * The outline of where a quadratic score is above 0. What closes it lies just out of sight.
- * @param {number[]} weights Of x, y, x², xy and y², then the offset.
+ * The boundary of a vote.
+ * @param {Drawing} view
+ * @param {number[][]} voters The weights of each, and then its votes.
  * @param {Viewport} viewport
  */
-function conic(weights, { visible: [left, right, bottom, top], pixel }) {
+export function voteOutline(view, voters, viewport) {
+  const each = voters.map((voter) => scoreOf(view, voter.slice(0, -1)));
+  const votes = voters.map((voter) => voter[voter.length - 1]);
+  /** @type {Score} */
+  const tally = (x, y) =>
+    each.reduce((sum, score, i) => sum + (score(x, y) > 0 ? votes[i] : -votes[i]), 0);
+  const { xs, ys, scores } = sampled(tally, viewport);
+  return joined(rings(xs, ys, scores, tally).map(through));
+}
+
+/**
+ * The score at any place, for drawing. Python alone decides which points are right.
+ * @param {Drawing} view
+ * @param {number[]} weights
+ * @returns {Score}
+ */
+function scoreOf({ kind, kernel, x: xs = [], y: ys = [] }, weights) {
+  if (kernel) {
+    const { name, bias, setting } = kernel;
+    const used = weights.flatMap((weight, i) => (weight ? [{ weight, a: xs[i], b: ys[i] }] : []));
+    /** @type {(x: number, y: number, a: number, b: number) => number} */
+    const likeness =
+      name === "gaussian"
+        ? (x, y, a, b) => Math.exp(-((x - a) ** 2 + (y - b) ** 2) / (2 * setting ** 2))
+        : (x, y, a, b) => (x * a + y * b + bias) ** setting;
+    return (x, y) => used.reduce((sum, { weight, a, b }) => sum + weight * likeness(x, y, a, b), 0);
+  }
+  const [a, b, xx, xy, yy, c] = weights;
+  if (kind === "line") return (x, y) => a * x + b * y + weights[2];
+  return (x, y) => (a + xx * x + xy * y) * x + (b + yy * y) * y + c;
+}
+
+/**
+ * A grid of scores. It reaches just out of sight, where the rings on it are closed.
+ * @param {Score} score
+ * @param {Viewport} viewport
+ */
+function sampled(score, { visible: [left, right, bottom, top], pixel }) {
   const cell = CELL_PX * pixel;
   const ticks = (/** @type {number} */ low, /** @type {number} */ high) =>
     Array.from({ length: (high - low) / cell + 4 }, (_, i) => low + (i - 1) * cell);
   const [xs, ys] = [ticks(left, right), ticks(bottom, top)];
-  const [a, b, xx, xy, yy, c] = weights;
-  const scores = ys.map((y) => xs.map((x) => (a + xx * x + xy * y) * x + (b + yy * y) * y + c));
-  return joined(rings(xs, ys, scores).map(through));
+  return { xs, ys, scores: ys.map((y) => xs.map((x) => score(x, y))) };
 }
 
 /** @type {(shapes: Shape[]) => Shape} */

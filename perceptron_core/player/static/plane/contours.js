@@ -7,9 +7,10 @@
  * @param {number[]} xs
  * @param {number[]} ys
  * @param {number[][]} values A row for each y.
+ * @param {(x: number, y: number) => number} [jumping] The function itself, if it jumps.
  * @returns {Position[][]}
  */
-export function rings(xs, ys, values) {
+export function rings(xs, ys, values, jumping) {
   const value = (/** @type {number[]} */ [i, j]) => values[j]?.[i] ?? -Infinity;
   /** From each side of a cell that a ring comes in by, to the one that it leaves by. */
   const onward = new Map();
@@ -39,9 +40,11 @@ export function rings(xs, ys, values) {
     const ring = [];
     while (onward.has(String(side))) {
       const [[i, j], outside] = side;
-      const part = value([i, j]) / (value([i, j]) - value(outside));
       const [x, y] = [xs[outside[0]] ?? xs[i], ys[outside[1]] ?? ys[j]];
-      ring.push([xs[i] + part * (x - xs[i]), ys[j] + part * (y - ys[j])]);
+      /** @type {(part: number) => Position} */
+      const along = (part) => [xs[i] + part * (x - xs[i]), ys[j] + part * (y - ys[j])];
+      const straight = value([i, j]) / (value([i, j]) - value(outside));
+      ring.push(along(jumping ? lastInside((part) => jumping(...along(part)) > 0) : straight));
       const next = onward.get(String(side));
       onward.delete(String(side));
       side = next;
@@ -49,4 +52,14 @@ export function rings(xs, ys, values) {
     found.push([...ring, ring[0]]);
   }
   return found;
+}
+
+/**
+ * How far from 0 toward 1 a test holds, found by halving.
+ * @param {(part: number) => boolean} isInside
+ */
+function lastInside(isInside) {
+  let part = 0.5;
+  for (let step = 0.25; step > 0.02; step /= 2) part += isInside(part) ? step : -step;
+  return part;
 }

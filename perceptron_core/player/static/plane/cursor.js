@@ -90,7 +90,7 @@ export class Cursor {
     this.#cross.style.translate = `${this.#at[0] + margin.l}px ${this.#at[1] + margin.t}px`;
     this.#cross.classList.toggle("lab-holding", Boolean(gestures.press));
     const thing = held?.isHandle
-      ? "a handle of u"
+      ? "a handle"
       : held && `point ${held.index + 1}, ${this.#plane.signOf(points[held.index])}`;
     const position = (held?.at ?? viewport.rounded(viewport.position(this.#at))).join(", ");
     this.#spoken.textContent = `${thing ? `${gestures.press ? "Holding" : "On"} ${thing}, at` : "At"} ${position}`;

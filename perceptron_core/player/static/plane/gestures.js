@@ -91,10 +91,11 @@ export class Gestures {
     const to = viewport.rounded([x + offset[0], y + offset[1]]);
     press.held.at = to;
     if (String(to) === String(at)) return;
-    const ends = handles.map((handle, i) => (i === index ? to : handle.at));
-    this.#owner.edit(
-      isHandle ? { op: "DrawLine", to: ends, drag } : { op: "Move", row: index, at, to, drag },
-    );
+    const handle = isHandle ? handles[index] : null;
+    const ends = handles.flatMap((each) => (each.name ? [] : [each === handle ? to : each.at]));
+    if (!handle) this.#owner.edit({ op: "Move", row: index, at, to, drag });
+    else if (handle.name) this.#owner.edit({ op: "MoveGrip", name: handle.name, to, drag });
+    else this.#owner.edit({ op: "DrawLine", to: ends, drag });
   }
 
   up() {

@@ -3,18 +3,18 @@
 import { Chart } from "../charts/chart.js";
 import { Marks } from "../charts/marks.js";
 import { onResize, part, write } from "../common/dom.js";
-/** @import { Edit, Shown, PlaneView, Point, Position, Shape } from "../types.js" */
+/** @import { Edit, Grip, Shown, PlaneView, Point, Position, Shape } from "../types.js" */
 /** @import { Viewport } from "./viewport.js" */
-import { boundaryShapes, outline } from "./boundary.js";
+import { boundaryShapes, outline, voteOutline } from "./boundary.js";
 import { between, PlacedLine, through } from "./geometry.js";
-import { expectedPoints, keyOf, settled, wrongRows } from "./points.js";
+import { causeRows, expectedPoints, keyOf, settled, wrongRows } from "./points.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Plane {
   /** @type {Point[]} */
   points = [];
-  /** @type {{at: Position}[]} */
+  /** The ends of the user's line, and then any named grips. @type {{at: Position, name?: Grip["name"]}[]} */
   handles = [];
   viewport;
   element;
@@ -186,11 +186,22 @@ export class Plane {
     this.points = this.#view ? expectedPoints(this.#view, pending) : [];
     this.#settled = settled(this.points, this.#settled);
     const ends = pending.findLast((edit) => edit.op === "DrawLine")?.to;
-    this.handles = (ends?.length ? ends : (this.#view?.handles ?? [])).map((at) => ({ at }));
+    const moves = pending.filter((edit) => edit.op === "MoveGrip");
+    this.handles = [
+      ...(ends?.length ? ends : (this.#view?.handles ?? [])).map((at) => ({ at })),
+      ...(this.#view?.grips ?? []).map(({ name, at }) => ({
+        name,
+        at: moves.findLast((move) => move.name === name)?.to ?? at,
+      })),
+    ];
   }
 
   #handleShapes() {
-    return { handles: through(this.handles.map(({ at }) => at)) };
+    const grips = this.handles.filter(({ name }) => name);
+    return {
+      handles: through(this.handles.flatMap(({ name, at }) => (name ? [] : [at]))),
+      ...Object.fromEntries(grips.map(({ name, at }) => [`grip ${name}`, through([at])])),
+    };
   }
 
   /** @param {(point: Point) => boolean} test */
@@ -221,26 +232,32 @@ export class Plane {
   }
 
   #lineShapes() {
-    return boundaryShapes(this.#view?.kind ?? "line", this.#line, this.viewport);
+    return boundaryShapes(this.#view ?? { kind: "line" }, this.#line, this.viewport);
   }
 
   /** The lines that do not glide. */
   #otherLines() {
-    return Object.fromEntries(
-      Object.entries(this.#frame?.plane?.others ?? {}).map(([name, weights]) => [
-        name,
-        outline(this.#view?.kind ?? "line", weights, this.viewport),
-      ]),
-    );
+    const [view, frame] = [this.#view, this.#frame?.plane];
+    if (!view || !frame) return {};
+    const shapes = Object.entries(frame.others).map(([name, weights]) => [
+      name,
+      outline(view, weights, this.viewport),
+    ]);
+    if (frame.votes !== undefined) {
+      const voters = [...view.voters.slice(0, this.#frame?.step), [...frame.line, frame.votes]];
+      shapes.push(["voted", voteOutline(view, voters, this.viewport)]);
+    }
+    return { ...Object.fromEntries(shapes), ...frame.shapes };
   }
 
   /** All that changes with the step, and does not glide. */
   #stepShapes() {
+    const isCause = causeRows(this.#frame ?? { cause: null });
     return {
       ...this.#markShapes(),
       ...this.#otherLines(),
       visited: this.#where(({ row }) => row !== null && row === this.#frame?.visited),
-      cause: this.#where(({ row }) => row !== null && row === this.#frame?.cause),
+      cause: this.#where(({ row }) => row !== null && isCause(row)),
     };
   }
 

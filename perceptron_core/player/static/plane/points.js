@@ -68,3 +68,11 @@ export function wrongRows({ wrong }) {
   const bits = atob(wrong);
   return (row) => (bits.charCodeAt(row >> 3) & (128 >> (row & 7))) > 0;
 }
+
+/**
+ * Whether this row caused a frame's update.
+ * @param {{cause: number | null, causes?: string}} frame
+ * @returns {(row: number) => boolean}
+ */
+export const causeRows = ({ cause, causes }) =>
+  causes ? wrongRows({ wrong: causes }) : (row) => row === cause;

@@ -4,7 +4,7 @@
 /** @import { Judgement } from "../types.js" */
 /** @import { Timeline } from "./timeline.js" */
 import { part } from "../common/dom.js";
-import { wrongRows } from "../plane/points.js";
+import { causeRows, wrongRows } from "../plane/points.js";
 
 export class Predictor {
   #timeline;
@@ -46,7 +46,7 @@ export class Predictor {
     const why = wrongRows(now)(row)
       ? "is wrong too, but the order reaches another first"
       : "is right at present, so it causes no update";
-    this.#judge(row === next.cause, `Point ${row + 1} ${why}.`);
+    this.#judge(causeRows(next)(row), `Point ${row + 1} ${why}.`);
   }
 
   /** @param {Judgement} judgement It is dropped if the user has moved to another step. */

@@ -1,0 +1,28 @@
+"""The table of all 16 gates against several starts."""
+
+import streamlit as st
+
+from perceptron_core.data.writing import as_csv
+from perceptron_core.errors import InputError
+from perceptron_core.experiments.gates import gates_table
+from perceptron_core.web.host.tab import tab
+from perceptron_core.web.widgets.controls import choose
+from perceptron_core.web.widgets.text import problem, table
+from perceptron_core.work import NotYet, awaited
+
+
+def gates_panel() -> None:
+    """Train every gate from each of the user's starts."""
+    top = st.container(horizontal=True, vertical_alignment="bottom")
+    with top:
+        starts = choose("starts", "usual")
+    try:
+        rows = awaited(tab().jobs.follow, gates_table, starts)
+    except InputError as error:
+        problem(str(error))
+        return
+    except NotYet:
+        return
+    content = as_csv(rows).encode("utf-8-sig")
+    top.download_button("Download as CSV", content, "gates.csv", "text/csv", on_click="ignore")
+    table("All 16 gates", rows)

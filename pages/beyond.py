@@ -22,20 +22,20 @@ with st.container(horizontal=True):
     st.space("stretch")
     scene_menus()
 
-with st.container(horizontal=True, vertical_alignment="center", key="about-part"):
-    st.markdown(PARTS[part].about)
+with st.container(horizontal=True, vertical_alignment="bottom", key="about-part"):
+    st.markdown(PARTS[part].about, width="stretch")
+    beside = [probe_control(state, "margin")] if part == "shortfall" else []
+    if part == "kernel":
+        settings = setting_controls(state, tab().run())
+        beside = [settings[name] for name in ("kernel", "degree", "width") if name in settings]
+    for control in beside:
+        width = 190 if control.field.options else 90
+        show_control(control, explains=False, place=" beside the part", width=width)
     if not state.is_locked:
-        st.space("stretch")
         if state.sample and state.has_own_points:
             button("Make this sample mine", LoadScene(state.scene), help="Undo brings yours back.")
         for title in PARTS[part].samples:
             button(title, LoadScene(sample_scene(part, title)))
-    if part == "kernel":
-        for name, control in setting_controls(state, tab().run()).items():
-            if name in ("kernel", "degree", "width"):
-                show_control(control, width=130 if name == "kernel" else 90, explains=False)
-    if part == "shortfall":
-        show_control(probe_control(state, "margin"), width=80, explains=False)
     if part == "pocket" and not state.is_locked:
         with st.popover("Test points"), st.container(width=300):
             file_input("Test on a second file", "test")
@@ -46,4 +46,6 @@ with st.container(horizontal=True, vertical_alignment="center", key="about-part"
             else:
                 button("Hold out 30% of the points", Press("hold out"))
 
+for control in beside:
+    show_refusal(f"{control.group} {control.name}")
 player()

@@ -218,3 +218,46 @@ def test_a_terminal_sees_progress_and_ctrl_c_leaves_it_clean(tmp_path):
                 seen += more
     assert process.returncode == 130
     assert re.fullmatch(rb"(\r[\w :,\xe2\x80\xa6]+)+\r +\r\s*", seen)
+
+
+@pytest.fixture
+def gate(tmp_path):
+    path = tmp_path / "xor.csv"
+    path.write_text("-1,-1,-1\n-1,1,1\n1,-1,1\n1,1,-1\n")
+    return str(path)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"epochs": 3, "rule": "averaged"},
+        {"dead_zone": 2, "max_updates": 9},
+        {"fixed_threshold": "0.2", "bias": "none", "max_updates": 9},
+        {"rule": "batch"},
+        {"rule": "voted"},
+        {"kernel": "polynomial", "degree": 3},
+        {"kernel": "gaussian", "width": 2},
+    ],
+    ids=str,
+)
+def test_each_variation_has_its_flags_and_its_visits_check_as_right(
+    command, gate, tmp_path, options
+):
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+    run = pc.train([[-1, -1], [-1, 1], [1, -1], [1, 1]], [-1, 1, 1, -1], **options)
+    _, out, _ = command("train", gate, "--json", "--steps", "--visits", *flags)
+    assert json.loads(out).items() >= (run.report(steps=True) | {"visits": run.visits()}).items()
+    table = tmp_path / "visits.csv"
+    assert command("export", gate, "--visits", "-o", str(table), *flags)[0] == 0
+    assert len(table.read_text().splitlines()) == len(run.visits()) + 1
+    if options != {"rule": "batch"}:  # on XOR its w never leaves zero
+        assert command("check", gate, str(table), *flags)[0] == 0
+
+
+def test_a_prediction_and_the_shortfalls_are_asked_for_by_flags(command, gate):
+    _, out, _ = command("train", gate, "--kernel", "polynomial", "--predict", "3,-2")
+    assert "At (3, −2) it predicts +1" in out
+    _, out, _ = command("train", gate, "--json", "--u", "1,0,0", "--gamma", "0.5")
+    assert json.loads(out)["shortfalls"]["shortfalls"] == [0, 1.5, 0, 1.5]
+    status, _, error = command("train", gate, "--kernel", "gaussian", "--rule", "batch")
+    assert (status, "kernel" in error, "batch" in error) == (2, True, True)

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from perceptron_core import limits, status
-from perceptron_core.experiments.questions import QUESTIONS, Parameters, Planned
+from perceptron_core.experiments.plan import Plan
+from perceptron_core.experiments.questions import QUESTIONS, Parameters
 from perceptron_core.experiments.results import Results
 from perceptron_core.experiments.trials import RunRow, write_rows
 
@@ -22,9 +23,9 @@ def batches(
     done, spent = sum(map(len, made)), sum(row["updates"] for row in chain(*made))
     while done < len(planned) and spent < limits.PAGE_BUDGET:
         batch, until = [], time.monotonic() + _LONGEST_BATCH_S
-        for each in planned[done : max(4 * done, _FIRST_BATCH)]:
+        for number in range(done, min(max(4 * done, _FIRST_BATCH), len(planned))):
             with status.counting("Making runs", done, len(planned)):
-                batch.append(each.trial.measure())
+                batch.append(planned.trial(number).measure())
             done, spent = done + 1, spent + batch[-1]["updates"]
             if spent >= limits.PAGE_BUDGET or time.monotonic() > until:
                 break
@@ -34,7 +35,7 @@ def batches(
 class Experiment:
     """The planned runs, and the rows of those made so far."""
 
-    def __init__(self, planned: list[Planned], made: Sequence[list[RunRow]]) -> None:
+    def __init__(self, planned: Plan, made: Sequence[list[RunRow]]) -> None:
         self.planned, self.rows = planned, list(chain(*made))
         self.is_finished = len(self.rows) == len(planned)
         spent = sum(row["updates"] for row in self.rows)
@@ -48,4 +49,4 @@ class Experiment:
 
     def results(self, measure: str, runs: int | None = None) -> Results:
         """Give the first runs, or all so far, counting updates or prediction mistakes."""
-        return Results([(each.series, each.x) for each in self.planned], self.rows[:runs], measure)
+        return Results(self.planned.places, self.rows[:runs], measure)

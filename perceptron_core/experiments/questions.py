@@ -3,19 +3,19 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from perceptron_core import limits
-from perceptron_core.data.generators import GENERATORS, Recipe, recipe
+from perceptron_core.data.generators import Recipe, recipe
 from perceptron_core.data.numbers import exact
 from perceptron_core.errors import InputError, whole_number
 from perceptron_core.experiments import answers
+from perceptron_core.experiments.plan import Plan, Planned
 from perceptron_core.experiments.results import Results
-from perceptron_core.experiments.sweeps import FAMILIES, check_runs, seeded_trial, trial_seeds
+from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.experiments.trials import Trial
-from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.settings import Settings
 
 MARGINS_SWEPT = 12
@@ -39,14 +39,6 @@ class Parameters:
         base = recipe("band", self.points, 0, self.margin)
         replace(base, size=2).make()
         return Trial(replace(base, **changes), replace(settings or Settings(), order=self.order))
-
-
-class Planned(NamedTuple):
-    """A trial, and where it belongs in the chart."""
-
-    series: str
-    x: float
-    trial: Trial
 
 
 def _margins(controls: Parameters) -> list[Planned]:
@@ -139,37 +131,10 @@ class Question:
     trials: int = 50
     table: Callable[[Results], list[list[str]]] | None = None
 
-    def plan(self, controls: Parameters) -> list[Planned]:
-        """Plan every run: one trial of each setting, then the next.
-
-        A trial's settings share a seed.
-        """
+    def plan(self, controls: Parameters) -> Plan:
+        """Plan every run."""
         whole_number("The number of points", controls.points, 2, limits.PAGE_POINTS)
-        settings = self.settings(controls)
-        varied = [each for each in settings if _is_random(each.trial)]
-        trials = check_runs(controls.trials, len(varied), limits.PAGE_RUNS)
-        seeds = trial_seeds(controls.seed, trials if varied else 1)
-        planned = [
-            each._replace(trial=_seeded(each.trial, seed, seeds[0]))
-            for number, seed in enumerate(seeds)
-            for each in (varied if number else settings)
-        ]
-        if len(planned) > limits.PAGE_RUNS:
-            raise InputError(
-                f"That makes {len(planned):,} runs; the limit is {limits.PAGE_RUNS:,}."
-            )
-        return planned
-
-
-def _is_random(trial: Trial) -> bool:
-    return GENERATORS[trial.recipe.kind].is_random or ORDERS[trial.settings.order].is_random
-
-
-def _seeded(trial: Trial, seed: int, first_seed: int) -> Trial:
-    if trial.change == "shuffle":  # the same points every time
-        trial, seed = replace(trial, amount=seed), first_seed
-    fresh = seeded_trial(trial.recipe, trial.settings, seed)
-    return replace(fresh, change=trial.change, amount=trial.amount, extra=trial.extra)
+        return Plan(self.settings(controls), controls.trials, controls.seed)
 
 
 QUESTIONS = {

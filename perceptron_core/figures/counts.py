@@ -39,7 +39,7 @@ def by_pass_panel(run: Run) -> Panel:
         number = int(trace.pass_numbers[step.m - 1]) if step.m else 1
         made = step.m - int(np.searchsorted(trace.pass_numbers, number))
         now = f"pass {number:,} has made {made:,}"
-        return {"caption": ["Updates by pass", now], "bars": heights(step.m)}
+        return {"caption": ["Updates by pass:", now], "bars": heights(step.m)}
 
     title = "pass" if each == 1 else f"pass (each bar is the mean of {each:,})"
     meaning = "A pass is one trip down the list. The count need not fall from one to the next."
@@ -57,7 +57,7 @@ def by_point_panel(run: Run, counts_at: CountsAt) -> Panel:
         used = f"{counted(int(np.count_nonzero(counts)), 'point')} used"
         if step.row is not None and not run.rule.takes_all:
             used = f"α{subscript(step.row + 1)} = {counts[step.row]:,} · {used}"
-        return {"caption": ["Updates by point, α", used], "bars": counts[rows].tolist()}
+        return {"caption": ["Updates by point:", used], "bars": counts[rows].tolist()}
 
     title = "point" if len(rows) == len(last) else f"point (the {_BARS} that are used most)"
     meaning = "α counts the updates that each point has caused. Most points never cause one."
@@ -101,7 +101,7 @@ def gram_panel(run: Run) -> Panel:
 
 def bubble_trace() -> Json:
     """Make the empty trace for the discs that show α in the plane."""
-    font = {"color": LIGHT.first, "size": 15, "weight": 700}
+    font = {"color": LIGHT.first, "size": 13, "weight": 700}
     return scatter("counts", "markers+text", textposition="top right", textfont=font) | _discs([])
 
 
@@ -109,7 +109,7 @@ def bubbles(run: Run, counts: Counts, most: int) -> Json:
     """Give a disc round each point that has been used. It grows with the point's α."""
     rows = np.argsort(-counts, kind="stable")[: min(_BUBBLES, np.count_nonzero(counts))]
     x, y = run.data.points[rows].T.tolist()
-    text = [f"{n:,}" for n in counts[rows[:_BUBBLES_NUMBERED]].tolist()]
+    text = [f"α = {n:,}" for n in counts[rows[:_BUBBLES_NUMBERED]].tolist()]
     sizes = 14 + 44 * np.sqrt(counts[rows] / max(most, 6))
     return {"x": x, "y": y, "text": text} | _discs(sizes.round().tolist())
 

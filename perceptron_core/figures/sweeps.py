@@ -12,6 +12,8 @@ from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.figures.palette import LIGHT, SERIES
 from perceptron_core.figures.parts import CLEAR, Json, axis, layout, note, region, scatter, stroke
 
+DOTS = 4_000
+"""Later runs get no dot, unless they met the limit."""
 _ZERO = 0.5
 """Where a count of 0 is drawn on a logarithmic axis."""
 _SYMBOLS = ("circle", "diamond", "square-open", "cross")
@@ -146,19 +148,17 @@ def _series(
     stopped = np.concatenate([group.stopped for group in groups])
     numbers = np.concatenate([group.numbers for group in groups])
     rows = [row for group in groups for row in group.rows]
-    hover = np.array(
-        [
-            f"{'stopped at ' * bool(cut)}{count(row['updates'])} updates, "
-            f"bound {count(row['bound'])}"
-            for row, cut in zip(rows, stopped, strict=True)
-        ]
-    )
 
     def runs(title: str, members: NDArray[np.bool_], marker: Json) -> Json:
+        hover = [
+            f"{'stopped at ' * bool(stopped[i])}{count(rows[i]['updates'])} updates, "
+            f"bound {count(rows[i]['bound'])}"
+            for i in np.flatnonzero(members).tolist()
+        ]
         return scatter(title, "markers", across[members].tolist(), up[members].tolist()) | {
             "marker": marker,
             "customdata": numbers[members].tolist(),
-            "hovertext": hover[members].tolist(),
+            "hovertext": hover,
             "hoverinfo": "text",
         }
 
@@ -169,7 +169,7 @@ def _series(
     median = stroke(f"{name}: median".removeprefix(": ") if many else name, colour, 2.5, x, middle)
     return [
         band | {"opacity": 0.16, "showlegend": many and not style},
-        runs(f"{name} runs".strip(), ~stopped, dot | {"color": colour}),
+        runs(f"{name} runs".strip(), ~stopped & (numbers < DOTS), dot | {"color": colour}),
         median | {"showlegend": True},
         runs("stopped at the limit", stopped, cut) | {"showlegend": bool(stopped.any())},
     ]

@@ -34,7 +34,7 @@ _DRAWN = 500
 class ShortfallPlayback(Playback):
     """The floor sags beneath mγ by the shortfall of each point that is updated on."""
 
-    layout = "kept"
+    layout = "shortfall"
 
     def __init__(self, narrator: Narrator, scene: Scene) -> None:
         super().__init__(narrator)

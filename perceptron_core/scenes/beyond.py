@@ -73,8 +73,8 @@ PARTS = {
         "bound is still R²/γ², and **has no dimension in it**: there can be infinitely many.",
         {"rule": "perceptron", "kernel": "gaussian"},
         {
-            "XOR clouds": _made("XOR clouds", "xor", 40, 0.35),
             "Circles": _made("Circles", "circles", 40, 0.06),
+            "XOR clouds": _made("XOR clouds", "xor", 40, 0.35),
         },
     ),
     "classes": Part(

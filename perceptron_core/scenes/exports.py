@@ -42,7 +42,8 @@ def visits_csv(run: Run) -> str:
     """Write a row for each visit."""
     data, problem = run.data, run.problem
     scores = [f"score {owner}".strip() for owner in problem.owners]
-    features = data.feature_names or [normalize("NFKC", name) for name in data.axis_names]
+    # A feature's own name, such as "weight" or "b", could be taken for one of the weights.
+    features = [f"x{i + 1}" for i in range(data.dimension)]
     header = ["visit", "pass", "point", *features, "label", *scores, "prediction", "updated"]
     points, written = typed_points(data), typed_over(problem.scale, _decimal)
     labels = data.signs if data.classes else {1: "1", -1: "-1"}

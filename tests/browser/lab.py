@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks import harness
 
+SHOWN = ".js-plotly-plot, .lab-problem, .lab-cards, .lab-sheet, .st-key-statement"
 RUNNING = "[data-test-script-state=running], [data-test-script-state=rerunRequested]"
 
 
@@ -27,7 +28,7 @@ class Lab:
         socket.on("framereceived", lambda payload: self.received.append(len(payload)))
 
     def ready(self):
-        shown = self.page.locator(".js-plotly-plot, .lab-problem, .lab-cards, .st-key-statement")
+        shown = self.page.locator(SHOWN)
         expect(shown.first).to_be_attached(timeout=60_000)
 
     def settle(self):

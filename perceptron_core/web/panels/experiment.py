@@ -12,6 +12,7 @@ from perceptron_core.experiments.results import Results
 from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.figures.parts import Json
 from perceptron_core.figures.sweeps import (
+    DOTS,
     histogram_figure,
     margin_figure,
     margin_won_figure,
@@ -48,7 +49,8 @@ def experiment() -> None:
     except InputError as error:
         problem(str(error))
         return
-    made = Experiment(planned, own.jobs.follow(Work(batches, (name, controls)), _EXPERIMENTS_KEPT))
+    made_so_far = own.jobs.follow(Work(batches, (name, controls)), _EXPERIMENTS_KEPT)
+    made = Experiment(planned, made_so_far)
     with st.container(key="sweep-progress"):
         if made.is_over_budget or (own.jobs.shown and not own.jobs.running):
             spent = f": they used up the page's budget of {limits.PAGE_BUDGET:,} updates"
@@ -93,7 +95,7 @@ def _results(name: str, question: Question, made: Experiment, is_running: bool) 
             with place:
                 won = margin_won_figure(results, question.x_title)
                 show_figure("won-chart", won, "The margin that is won", height, "margin-won")
-        st.caption(question.method + _limits_met(results))
+        st.caption(question.method + _limits_met(results, bool(question.x_title)))
     with side:
         st.download_button(
             "Download all runs as CSV",
@@ -113,17 +115,19 @@ def _figure(question: Question, results: Results, scale: str) -> Json:
     return histogram_figure(results)
 
 
-def _limits_met(results: Results) -> str:
+def _limits_met(results: Results, has_dots: bool) -> str:
+    thinned = f" Dots are drawn for the first {DOTS:,} runs, and the lines use them all."
+    thinned *= len(results.rows) > DOTS and has_dots
     if not results.stopped:
-        return ""
+        return thinned
     return (
-        f" **{counted(results.stopped, 'run')} stopped at the limit of "
+        f"{thinned} **{counted(results.stopped, 'run')} stopped at the limit of "
         f"{limits.DEFAULT_UPDATES:,} updates**, and would have taken more."
     )
 
 
 def _chosen_run(made: Experiment, number: int) -> None:
-    trial, row = made.planned[number].trial, made.rows[number]
+    trial, row = made.planned.trial(number), made.rows[number]
     data = trial.data()
     show_figure("run-points", thumbnail(data), "The points of the chosen run", "170px")
     ended = "" if row["outcome"] == "converged" else "stopped at "

@@ -16,14 +16,19 @@ Arrangement = Literal["usual", "row", "list"]
 
 
 def show_control(
-    control: Control, arrangement: Arrangement = "usual", explains: bool = True, **style: Any
+    control: Control,
+    arrangement: Arrangement = "usual",
+    explains: bool = True,
+    place: str = "",
+    **style: Any,
 ) -> None:
     """Draw a control, and beneath it why its last value was refused, if it was.
 
     A widget that differs from the state is replaced by a new one, with a new key. Streamlit would
     take a value that was written into the old one back from a browser that had not yet seen it.
+    A control that is drawn twice on a page needs a `place` for the second.
     """
-    own, where = tab(), f"{control.group} {control.name}"
+    own, where = tab(), f"{control.group} {control.name}{place}"
     edition, shown = own.memory.get(where, (0, None))
     edition += shown != control
     own.memory[where], key = (edition, control), f"{where} {edition}"

@@ -2,8 +2,10 @@
 
 import streamlit as st
 
+from perceptron_core.data.formatting import counted
 from perceptron_core.player.controls import probe_control, setting_controls
-from perceptron_core.player.messages import LoadScene, Press
+from perceptron_core.player.messages import LoadScene
+from perceptron_core.protocol import Press
 from perceptron_core.scenes.beyond import PARTS, sample_scene
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.player import player
@@ -17,12 +19,12 @@ from perceptron_core.web.widgets.controls import (
 )
 
 state = tab().state
-with st.container(horizontal=True):
+with st.container(horizontal=True, key="menus"):
     part = choose("part", disabled=state.is_locked)
     st.space("stretch")
     scene_menus()
 
-with st.container(horizontal=True, vertical_alignment="bottom", key="about-part"):
+with st.container(horizontal=True, vertical_alignment="bottom", key="menus-about"):
     st.markdown(PARTS[part].about, width="stretch")
     beside = [probe_control(state, "margin")] if part == "shortfall" else []
     if part == "kernel":
@@ -41,7 +43,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", key="about-part"
             file_input("Test on a second file", "test")
             show_refusal("test")
             if test := state.scene.test:
-                button(f"Train on the {len(test):,} test points too", Press("join test"))
+                button(f"Train on the {counted(len(test), 'test point')} too", Press("join test"))
                 button("Drop the test points", Press("drop test"))
             else:
                 button("Hold out 30% of the points", Press("hold out"))

@@ -29,4 +29,5 @@ if "sidebar" not in state.hidden:
 
 experiment()
 if state.choice("question") == "margin":
-    family_cards()
+    with st.container(key="aside-families"):
+        family_cards()

@@ -6,6 +6,7 @@ from perceptron_core.figures.boundaries import kind_of
 from perceptron_core.player.controls import fractions_control, probe_control
 from perceptron_core.web.dialogs.check import check_button
 from perceptron_core.web.dialogs.grid import grid_button
+from perceptron_core.web.dialogs.lesson import add_button
 from perceptron_core.web.dialogs.share import share_button
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.data import data_panel
@@ -33,6 +34,7 @@ if "sidebar" not in state.hidden:
                 grid_button()
             share_button()
             check_button()
+            add_button()
 
 if state.choice("show") == "visits":
     visits_panel()

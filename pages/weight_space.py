@@ -11,7 +11,7 @@ from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.player import player
 from perceptron_core.web.panels.settings import scene_menus
 from perceptron_core.web.widgets.controls import button, choose, offer_plain_rule, offer_starter
-from perceptron_core.web.widgets.text import cards
+from perceptron_core.web.widgets.text import cards, present_button
 
 state = tab().state
 run = tab().run()
@@ -21,8 +21,10 @@ width = len(run.problem.start)
 def comparison() -> None:
     """Show the plain rule and reflection side by side."""
     runs = tab().memory["rivals"] = rivals(state.scene, tab().jobs.follow)
-    cards(rival_card(name, each) for name, each in runs.items())
-    height = "max(340px, 100dvh - 380px)"
+    with st.container(horizontal=True, key="findings"):
+        cards(rival_card(name, each) for name, each in runs.items())
+        present_button()
+    height = "max(340px, 100dvh - var(--lab-taken, 380px))"
     columns = st.columns([3, 2, 2] if width in (2, 3) else 2)
     if width in (2, 3):
         with columns.pop(0):
@@ -34,18 +36,22 @@ def comparison() -> None:
                 name, measures_figure(runs, measure), f"Each rule's {measure}", height, name
             )
     if len({each.trace.weights(0) for each in runs.values()}) > 1:
-        button("Start both from that random w₀", Set("setting", "start", "random"))
+        with st.container(key="aside"):
+            button("Start both from that random w₀", Set("setting", "start", "random"))
 
 
-with st.container(horizontal=True):
+with st.container(horizontal=True, key="menus"):
     look = choose("look")
     st.space("stretch")
+    scene_menus()
+
+with st.container(horizontal=True, vertical_alignment="center", key="menus-about"):
+    st.markdown(ABOUT_LOOKS["walk" if look == "ball" and width == 2 else look], width="stretch")
     if not state.is_locked and (width != 2 or not len(run.data)):
         flat = LoadExample("origin", is_flat=True)
         button("Try a no-bias example", flat, help="Two weights: a flat picture.")
-    scene_menus()
-
-st.markdown(ABOUT_LOOKS[look])
+    if not state.is_locked and look == "ball" and width == 2:
+        button("Add a bias, the third weight", Set("setting", "bias", "append"), type="primary")
 if run.rule.has_many_classes:
     offer_starter(
         "Weight space is drawn for two classes, and your scene has more. The page Beyond separable "

@@ -10,6 +10,11 @@ from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, g
 
 Position: TypeAlias = tuple[float, float]
 Mode: TypeAlias = Literal["", "predict", "slow"]
+ControlGroup: TypeAlias = Literal["choice", "setting", "style", "points", "reading", "probe"]
+ControlKind: TypeAlias = Literal["switch", "text", "number", "select", "row", "several"]
+Html: TypeAlias = str
+"""Markup that Python has made. Any user's text in it has been escaped."""
+Pointed: TypeAlias = Literal["margin", "radius", "separator"]
 # Plotly defines these two, and static/types.d.ts describes what the player uses of them.
 Figure: TypeAlias = Annotated[dict[str, Any], "Figure"]
 Shape: TypeAlias = Annotated[dict[str, Any], "Shape"]
@@ -87,8 +92,65 @@ class Command:
     name: Literal["undo", "redo", "clear", "unpick"]
 
 
+@dataclass(frozen=True)
+class Choose:
+    """A control that the browser has drawn was given a value, written as a link would write it."""
+
+    group: ControlGroup
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Press:
+    """A button that needs no more said about it."""
+
+    name: Literal[
+        "plain rule",
+        "generate",
+        "use table",
+        "hold out",
+        "join test",
+        "drop test",
+        "guided path",
+        "onward",
+        "previous",
+        "reset",
+        "forget",
+        "remember",
+        "undo draft",
+    ]
+
+
+@dataclass(frozen=True)
+class Check:
+    """Mark the task on show, with this answer."""
+
+    typed: str
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A clicker has gone past the last step that belongs here, or back before the first."""
+
+    way: Literal[1, -1]
+
+
 Edit: TypeAlias = (
-    Add | Move | Flip | Erase | DrawLine | MoveStart | MoveGrip | Pick | Allow | Command
+    Add
+    | Move
+    | Flip
+    | Erase
+    | DrawLine
+    | MoveStart
+    | MoveGrip
+    | Pick
+    | Allow
+    | Command
+    | Choose
+    | Press
+    | Check
+    | Turn
 )
 
 
@@ -127,6 +189,7 @@ class Stat(TypedDict):
     meaning: str
     secretLabel: NotRequired[str]
     """Predict shows this label, and no value."""
+    shows: NotRequired[Pointed]
 
 
 class Offer(TypedDict):
@@ -173,6 +236,13 @@ class KernelView(TypedDict):
     setting: float
 
 
+class Pointer(TypedDict):
+    """What the plane shows while a symbol is pointed at."""
+
+    band: Band | None
+    shapes: dict[str, Shape]
+
+
 class PlaneView(TypedDict):
     layers: dict[str, Figure]
     kind: Literal["line", "conic", "regions", "kernel"]
@@ -190,9 +260,30 @@ class PlaneView(TypedDict):
     band: Band | None
     handles: list[Position]
     grips: list[Grip]
+    pointers: dict[str, Pointer]
+    prefix: str
+    """What stands before a point's number."""
+    numbered: list[int]
+    """The rows that always carry their numbers."""
+    focus: Position | None
+    """Where the classes come nearest. A zoom that would lose every point goes there."""
+    isByHand: bool
+    """Whether the line is the one through the handles."""
+
+
+class StartCounts(TypedDict):
+    """Row j, column i is about the run from the start (ticks[i], ticks[j])."""
+
+    ticks: list[float]
+    texts: list[list[str]]
 
 
 class PanelOptions(TypedDict, total=False):
+    title: str
+    shows: Pointed
+    counts: StartCounts
+    isSecret: bool
+    """Whether the second half of its caption tells how the run ends."""
     tone: str
     steps: list[int]
     """The step of each point in the traces of the whole run."""
@@ -217,6 +308,15 @@ class PanelView(PanelOptions):
 class View(TypedDict):
     id: str
     layout: str
+    lead: Html
+    """The words that open the page."""
+    board: Html
+    """Something to read that is not a chart: a table, or the moves of the OR example."""
+    rule: list[str]
+    """The start, the visit, the update and the stop."""
+    isPlayed: bool
+    """False for a picture that has no steps."""
+    converges: bool
     total: int
     goesOn: bool
     """Whether more updates than the total have yet to arrive."""
@@ -230,6 +330,10 @@ class View(TypedDict):
     key: list[KeyEntry]
     panels: list[PanelView]
     columns: list[str]
+    footnote: str
+    """It stands beneath the table once a row with a remark has been reached."""
+    verdictColumns: list[int]
+    """Those that tell which point is wrong next."""
     prompt: str
     ending: str
     secretEnding: str
@@ -279,7 +383,7 @@ class Frame(TypedDict):
     panels: list[PanelFrame]
     plane: PlaneFrame | None
     stages: NotRequired[list[tuple[int | None, str]]]
-    """For slow motion: the row and the sentence of each stage before the next update."""
+    """For slow motion: the row and the sentence of each stage. The last is the next verdict."""
     accepted: NotRequired[list[list[float]]]
     """For an offline player: the decimals that are right as a guess at each weight."""
 
@@ -313,6 +417,45 @@ class Editing(TypedDict):
     note: Notice | None
 
 
+class ControlView(TypedDict):
+    """A control for the browser to draw. Its values are written as a link would write them."""
+
+    group: ControlGroup
+    name: str
+    kind: ControlKind
+    title: str
+    value: str
+    options: list[tuple[str, str]]
+    meaning: str
+    placeholder: str
+    caption: str
+    refusal: str
+
+
+class Verdict(TypedDict):
+    tone: Literal["right", "wrong", "refusal"]
+    text: Html
+
+
+class Card(TypedDict):
+    """One card of a lesson. Each of its `choices` is the answer to send, and its words."""
+
+    id: str
+    heading: str
+    text: Html
+    ask: Html
+    choices: list[tuple[str, Html]]
+    hasBox: bool
+    isQuestion: bool
+    controls: list[ControlView]
+    verdict: Verdict | None
+    hint: Html
+    score: str
+    isDone: bool
+    actions: list[Offer]
+    onward: Offer | None
+
+
 class PlayerReply(TypedDict):
     kind: Literal["player"]
     key: str
@@ -324,6 +467,11 @@ class PlayerReply(TypedDict):
     view: View
     frames: list[Frame]
     hidden: list[str]
+    card: Card | None
+    offer: Offer | None
+    """A button beside the lead."""
+    span: tuple[int, int] | None
+    """In Present, a clicker that leaves these steps sends `Turn`."""
     editing: Editing | None
     judgement: Judgement | None
     address: Address | None
@@ -368,12 +516,15 @@ class TabReply(TypedDict):
     """Whether the scene that the address names is still being written, and will be sent."""
     scores: dict[str, float]
     forgotten: int
+    lesson: str
+    """The text of the user's own lesson."""
 
 
 class TabMessage(TypedDict, total=False):
     at: float
     found: str | None
     lacks: str
+    lesson: str
     scores: dict[str, float]
 
 

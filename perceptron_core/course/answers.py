@@ -34,13 +34,18 @@ def weights_fault(run: Run, right: ExactWeights, text: str) -> str:
         raise InputError(f"Type {counted(len(right), 'weight')}, with commas between.")
     if not faults:
         return f"w has {counted(len(right), 'entry', 'entries')}, and you gave {len(given[0]):,}."
-    off = min(faults, key=len)
+    return entries_fault(min(faults, key=len))
+
+
+def entries_fault(off: list[int]) -> str:
+    """Name the entries that are wrong; empty if none is."""
     return f"Look again at {'entry' if len(off) == 1 else 'entries'} {series(off)}." if off else ""
 
 
 def number_fault(right: int | Fraction | Decimal, text: str) -> str:
     """Say what is wrong with a typed number. A Decimal is a measurement, such as γ or an angle."""
     text = plain(text[:_LONGEST]).rpartition("=")[2]
+    text = re.sub(r"(?i)^\s*(point|vector)\b", "", text)
     # A comma stands before three digits in a count such as 10,001, and otherwise for a point.
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text) if isinstance(right, int) else text
     typed = typed_number(text.replace(",", ".").strip(" %°Xx").rstrip(".;"), "The answer")

@@ -6,12 +6,15 @@ from fractions import Fraction
 
 import numpy as np
 
-from perceptron_core.course.answers import number_fault, weights_fault
-from perceptron_core.course.lesson import Query, Task
+from perceptron_core.course.answers import entries_fault, number_fault, weights_fault
 from perceptron_core.course.measures import MEASURES, Value, shown
+from perceptron_core.course.task import Query, Task
+from perceptron_core.course.tokens import Typed, numbers_in, plain, token_lines
+from perceptron_core.course.tolerance import entries_off
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.errors import InputError
 from perceptron_core.runs.run import Run
+from perceptron_core.scenes.scene import Scene
 
 _STILL_GROWING = ("updates", "share", "unfixed")
 """Measures that a run has not finished counting when it meets its limit."""
@@ -26,29 +29,58 @@ class Mark:
     text: str
 
 
-def mark(task: Task, run: Run, typed: str) -> Mark:
+def mark(task: Task, scene: Scene, typed: str) -> Mark:
     """The goals come first, then the answer. Text that is no answer at all raises InputError."""
-    fault = next(filter(None, (_unmet(goal, run) for goal in task.goals)), "")
+    run = scene.run()
+    fault = next(filter(None, (_unmet(goal, goal.value(run, scene)) for goal in task.goals)), "")
     if task.points == "add" and not _starts_with(run.data, task.scene.data):
         fault = "The first points must stay as they were: undo, and only add new ones."
-    if not fault and task.answer:
-        fault = _mistake(run, task.answer.value(run), typed)
-    text = f"{fault} {task.wrong}" if fault else task.right
-    return Mark(not fault, _filled(text, task, run))
+    if not fault and (task.answer or task.literal):
+        if not typed.strip():
+            raise InputError("Give an answer first.")
+        if task.answer:
+            fault = _mistake(run, task.answer.value(run, scene), typed)
+        else:
+            fault = _literal_mistake(task, typed)
+    text = f"{fault} {task.wrong}".strip() if fault else task.right
+    return Mark(not fault, _filled(text, task, scene))
 
 
-def _filled(text: str, task: Task, run: Run) -> str:
+def _filled(text: str, task: Task, scene: Scene) -> str:
     """Replace each {measure} in a text by its value at the end of the run."""
+    run = scene.run()
 
     def value(found: re.Match[str]) -> str:
         query = task.answer if found[1] == "answer" else Query(found[1])
         if query is None:
-            return found[0]
+            return task.choices[int(task.literal) - 1] if task.choices else task.literal or found[0]
+        measured = query.value(run, scene)
         is_cut_off = run.trace.outcome == "limit" and query.measure in _STILL_GROWING
-        is_lower_bound = is_cut_off and found[1] != "answer" and query.value(run) is not None
-        return ("at least " if is_lower_bound else "") + shown(query.value(run))
+        is_lower_bound = is_cut_off and found[1] != "answer" and measured is not None
+        return ("at least " if is_lower_bound else "") + shown(measured)
 
     return _PLACEHOLDER.sub(value, text).replace("= ≈", "≈ ")
+
+
+def _literal_mistake(task: Task, typed: str) -> str:
+    """Numbers are compared as numbers, and words without regard to case or spaces."""
+    right = None if task.choices else _numbers(task.literal)
+    if right and len(right) == 1:
+        return number_fault(int(right[0].value) if right[0].unit == 1 else right[0].value, typed)
+    if right:
+        if len(given := _numbers(typed.rpartition("=")[2]) or []) != len(right):
+            raise InputError(f"Type {len(right)} numbers, with commas between.")
+        return entries_fault(entries_off(given, [each.value for each in right]))
+    same = {"".join(text.casefold().split()).rstrip(".") for text in (typed, task.literal)}
+    return "" if len(same) == 1 else "Not so."
+
+
+def _numbers(text: str) -> list[Typed] | None:
+    try:
+        lines = token_lines(plain(text[:10_000]))
+    except InputError:
+        return None
+    return numbers_in(lines[0]) if len(lines) == 1 else None
 
 
 def _starts_with(data: Dataset, first: Dataset) -> bool:
@@ -56,10 +88,10 @@ def _starts_with(data: Dataset, first: Dataset) -> bool:
     return same_points and np.array_equal(data.labels[: len(first)], first.labels)
 
 
-def _unmet(goal: Query, run: Run) -> str:
-    value, words = goal.value(run), MEASURES[goal.measure][0]
+def _unmet(goal: Query, value: Value) -> str:
+    words = MEASURES[goal.measure][0]
     if value is None or isinstance(value, tuple):
-        return f"Not yet: for these points, {words} does not exist."
+        return f"Not yet: {words} does not exist here."
     if isinstance(value, bool):
         is_met = int(value) in (goal.low, goal.high)
         return "" if is_met else f"Not yet: {words} is {str(value).lower()} here."
@@ -77,8 +109,6 @@ def _unmet(goal: Query, run: Run) -> str:
 
 
 def _mistake(run: Run, right: Value, typed: str) -> str:
-    if not typed.strip():
-        raise InputError("Give an answer first.")
     if right is None or isinstance(right, bool):
         return "" if typed.rpartition("=")[2].strip().casefold() == shown(right) else "Not so."
     return (

@@ -1,4 +1,4 @@
-"""What a lesson can ask about a run. The engine works each out, so no lesson stores an answer."""
+"""What a lesson can ask about a run. The engine works each out."""
 
 import math
 from collections.abc import Callable
@@ -12,6 +12,8 @@ from perceptron_core.data.numbers import root
 from perceptron_core.learning.fast.vectors import dot, unit
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step, steps
+from perceptron_core.scenes.own_line import HandLine, hand_line
+from perceptron_core.scenes.scene import Scene
 
 Value: TypeAlias = bool | int | Fraction | Decimal | tuple[Fraction, ...] | None
 """A Decimal is irrational or rounded. None is a measure that these points do not have."""
@@ -26,6 +28,12 @@ class Moment:
     run: Run
     step: int | None = None
     point: int = 1
+    scene: Scene | None = None
+
+    @property
+    def line(self) -> HandLine | None:
+        """The line that the student drags by hand."""
+        return hand_line(self.scene or Scene(self.run.data, self.run.settings))
 
     @property
     def now(self) -> Step:
@@ -107,6 +115,11 @@ MEASURES: dict[str, tuple[str, Callable[[Moment], Value]]] = {
     ),
     "angle": ("the angle between w and u", _angle),
     "is_best": ("“w is the best separator”", _is_best),
+    "line_wrong": (
+        "the number of points on the wrong side",
+        lambda at: int(at.line.errors.sum()) if at.line else None,
+    ),
+    "line_gap": ("your gap", lambda at: at.line.gap if at.line else None),
 }
 """Each with the words for it."""
 

@@ -10,6 +10,9 @@ from string import Template
 from perceptron_core import limits
 from perceptron_core.data.numbers import root, rounded
 
+SYMBOLS: dict[str, object] = {"w": "w", "x": "x̃", "u": "u", "gamma": "γ", "R": "R"}
+"""The symbols that a course may write in its own way."""
+
 _EXACT_DIGITS = 12
 _TRUSTED_DIGITS = 28
 _ENTRIES_SHOWN = 6
@@ -160,8 +163,8 @@ def points_named(rows: Sequence[int], most: int = 8) -> str:
 
 
 def filled(template: str, **parts: object) -> str:
-    """Fill in a template's $parts. Unless others are given, $w and $x are the usual symbols."""
-    return Template(template).substitute({"w": "w", "x": "x̃"} | parts).replace("= ≈", "≈ ")
+    """Fill in a template's $parts. Unless others are given, those in `SYMBOLS` are the usual."""
+    return Template(template).substitute(SYMBOLS | parts).replace("= ≈", "≈ ")
 
 
 def subscript(number: int) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from perceptron_core.data.formatting import about, count, counted
 from perceptron_core.experiments.results import Group, Results, shares_won, slope
+from perceptron_core.experiments.sweeps import FAMILIES
 
 _FAR_BELOW = 0.25
 
@@ -58,31 +59,28 @@ def margin(results: Results) -> list[Finding]:
     findings = [
         Finding(
             "The bound is broken" if broken else "The bound is never broken",
-            f"{count(broken)} of {counted(len(results.rows), 'run')} made more than R²/γ² "
-            "updates. Its slope against γ is −2: half the margin, 4 times the bound.",
+            f"{count(broken)} of {counted(len(results.rows), 'run')} made more updates than the "
+            "theorem allows. Half the margin allows 4 times as many.",
         )
     ]
     for family, groups in results.series.items():
+        title = FAMILIES[family].title
         shares = [group.share for group in groups if not group.median_is_low]
         if not shares:
-            findings.append(Finding(f"{family} did not finish", "Its runs met the update limit."))
+            findings.append(Finding(f"{title}: not finished", "The runs met the update limit."))
             continue
         low, high = _percent(min(shares)), _percent(max(shares))
-        head = "comes near it"
+        head = "close to the bound"
         if min(shares) == 1:
-            head = "reaches it"
+            head = "exactly at the bound"
         elif max(shares) < _FAR_BELOW or np.median(shares) < _FAR_BELOW / 2:
-            head = "sits far below it"
+            head = "far below the bound"
         elif min(shares) < _FAR_BELOW:
-            head = "stays below it"
-        used = low if low == high else f"{low} to {high}"
-        text = f"The median {family} run uses {used} of its bound."
+            head = "below the bound"
+        text = f"A typical run makes {low if low == high else f'{low} to {high}'} of those allowed."
         if (fitted := slope(groups)) is not None:
-            text += (
-                f" Slope {about(round(fitted, 2), 3)} against γ: half the margin, "
-                f"{about(2**-fitted, 2)} times the {results.noun}."
-            )
-        findings.append(Finding(f"{'Typical data' if family == 'band' else family} {head}", text))
+            text += f" Half the margin takes {about(2**-fitted, 2)} times the {results.noun}."
+        findings.append(Finding(f"{title}: {head}", text))
     return findings
 
 

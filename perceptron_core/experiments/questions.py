@@ -55,7 +55,9 @@ def _margins(controls: Parameters) -> list[Planned]:
         for each in _recipes(family, controls.points, [m for m in margins if low <= m <= high])
     ]
     if not planned:
-        raise InputError("The basis family has no margin below 0.05. Raise the largest margin.")
+        raise InputError(
+            "The family “One point an axis” has no margin below 0.05. Raise the largest margin."
+        )
     return planned
 
 
@@ -141,7 +143,7 @@ QUESTIONS = {
     "margin": Question(
         "The margin",
         "How does the margin govern the number of mistakes?",
-        "Each dot is one run from zero, placed at the γ that was measured on its points.",
+        "Each dot is one run. The narrower its margin, the farther left it stands.",
         "measured margin γ",
         _margins,
         answers.margin,
@@ -150,7 +152,7 @@ QUESTIONS = {
     "points": Question(
         "More points",
         "Do more points mean more mistakes?",
-        "Band points with the same margin, in the same disc.",
+        "Random points with the same margin, in the same disc.",
         "number of points",
         _points,
         answers.points,
@@ -159,7 +161,7 @@ QUESTIONS = {
     "dimensions": Question(
         "More dimensions",
         "Do more dimensions mean more mistakes, at the same R and γ?",
-        "Band points, with the part across u turned into a random direction.",
+        "Random points with the same margin, spread over more and more dimensions.",
         "dimensions",
         _dimensions,
         answers.dimensions,
@@ -167,7 +169,7 @@ QUESTIONS = {
     "outlier": Question(
         "One far outlier",
         "What does one far outlier do?",
-        "The first band point is moved far along the margin's edge, and keeps its label.",
+        "The first random point is moved far along the margin's edge, and keeps its label.",
         "distance of the outlier",
         lambda controls: _changed(controls.band(), "outlier", (1, 3, 10, 30, 100)),
         answers.outlier,
@@ -175,7 +177,7 @@ QUESTIONS = {
     "shift": Question(
         "Away from the origin",
         "What if the data moves away from the origin?",
-        "The same band points, moved to the right. The gap between the classes does not change.",
+        "The same random points, moved to the right. The gap between the classes does not change.",
         "distance moved",
         lambda controls: _changed(controls.band(), "shift", (0, 1, 2, 3, 4)),
         answers.shift,
@@ -183,7 +185,7 @@ QUESTIONS = {
     "scale": Question(
         "Scaling",
         "What does scaling the data do, with and without a bias?",
-        "The same band points, with every coordinate multiplied. The bias input stays at 1.",
+        "The same random points, with every coordinate multiplied. The bias input stays at 1.",
         "scale factor",
         _scales,
         answers.scale,
@@ -191,7 +193,7 @@ QUESTIONS = {
     "rate": Question(
         "The learning rate",
         "Does the learning rate matter?",
-        "The same band points at every rate. A random start has weights from −1 to 1.",
+        "The same random points at every rate. A random start has weights from −1 to 1.",
         "rate η",
         _rates,
         answers.rate,
@@ -199,7 +201,7 @@ QUESTIONS = {
     "order": Question(
         "The order",
         "Does the order of the same points matter?",
-        "One set of band points, listed in a new order for each run.",
+        "One set of random points, listed in a new order for each run.",
         "",
         lambda controls: _changed(controls.band(), "shuffle", [0]),
         answers.order,
@@ -208,7 +210,7 @@ QUESTIONS = {
     "zone": Question(
         "A dead zone",
         "What does a dead zone cost, and what does it buy?",
-        "The same band points under the margin perceptron, which updates while w·z ≤ δ.",
+        "The same random points under the margin perceptron, which updates while w·z ≤ δ.",
         "dead zone δ",
         _zones,
         answers.zone,

@@ -24,6 +24,7 @@ _SEEDS_STREAM = 3
 class Family:
     """A generator with a margin, the bias that it is meant for, and why it behaves as it does."""
 
+    title: str
     bias: str
     radius_squared: str
     why: str
@@ -31,23 +32,27 @@ class Family:
 
 FAMILIES = {
     "band": Family(
+        "Random points",
         "append",
         "≈ 2",
         "Few of these random points lie near the margin, so most updates gain far more than γ "
         "and the run ends long before the bound.",
     ),
     "zigzag": Family(
+        "The zig-zag",
         "append",
         "≈ 2",
         "Two of the points almost cancel, so each update gains only γ and undoes most of the last.",
     ),
     "basis": Family(
+        "One point an axis",
         "none",
         "= 1",
         "The d unit vectors have γ = 1/√d (here down to 0.05), and an update on one says nothing "
         "about the others, so each needs its own.",
     ),
     "exponential": Family(
+        "The staircase",
         "none",
         "= d",
         "Each point undoes all those before it, so one more dimension halves γ and takes four "

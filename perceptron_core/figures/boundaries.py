@@ -55,8 +55,8 @@ def answers_shown(run: Run) -> dict[str, Answer]:
     return {name: run.answers[name] for name in run.answer.shown_with if run.answers[name].is_quick}
 
 
-def boundary_traces(run: Run, w: str) -> list[Json]:
-    """Make the empty traces of the boundary and its sides. `w` is the symbol for the weights."""
+def boundary_traces(run: Run) -> list[Json]:
+    """Make the empty traces of the boundary and its sides."""
     kind = kind_of(run)
     if kind == "regions":
         sides = [region(f"side {i}", look.side) for i, look in enumerate(looks(run.data).values())]
@@ -64,7 +64,7 @@ def boundary_traces(run: Run, w: str) -> list[Json]:
     label = {"color": LIGHT.weights, "size": 17, "weight": 700}
     arrow = stroke("arrow", LIGHT.weights, 2) | {
         "mode": "lines+text",
-        "text": [w],
+        "text": ["$w"],
         "textfont": label,
     }
     zone = stroke("zone", LIGHT.muted, 1, dash="dash") | {"fill": "toself", "fillcolor": LIGHT.zone}

@@ -81,7 +81,7 @@ def gram_panel(run: Run) -> Panel:
     xaxis = axis("point j", range=[0.5, size + 0.5], **plain)
     yaxis = axis("point i", range=[size + 0.5, 0.5], **plain)
     is_signed = not run.rule.has_many_classes
-    caption = ["Gram matrix", "of the products " + ("zᵢ·zⱼ" if is_signed else "x̃ᵢ·x̃ⱼ")]
+    caption = ["Gram matrix", "of the products " + ("zᵢ·zⱼ" if is_signed else "$xᵢ·$xⱼ")]
 
     def at(step: Step) -> PanelFrame:
         shape: Json = {"x": [], "y": []}
@@ -102,14 +102,16 @@ def gram_panel(run: Run) -> Panel:
 def bubble_trace() -> Json:
     """Make the empty trace for the discs that show α in the plane."""
     font = {"color": LIGHT.first, "size": 13, "weight": 700}
-    return scatter("counts", "markers+text", textposition="top right", textfont=font) | _discs([])
+    return scatter(
+        "counts", "markers+text", textposition="top center", cliponaxis=False, textfont=font
+    ) | _discs([])
 
 
 def bubbles(run: Run, counts: Counts, most: int) -> Json:
     """Give a disc round each point that has been used. It grows with the point's α."""
     rows = np.argsort(-counts, kind="stable")[: min(_BUBBLES, np.count_nonzero(counts))]
     x, y = run.data.points[rows].T.tolist()
-    text = [f"α = {n:,}" for n in counts[rows[:_BUBBLES_NUMBERED]].tolist()]
+    text = [f"α{subscript(row + 1)} = {counts[row]:,}" for row in rows[:_BUBBLES_NUMBERED]]
     sizes = 14 + 44 * np.sqrt(counts[rows] / max(most, 6))
     return {"x": x, "y": y, "text": text} | _discs(sizes.round().tolist())
 

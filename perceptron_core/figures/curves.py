@@ -41,6 +41,8 @@ class Curve:
     envelope: Envelope | None = None
     colour: str = LIGHT.weights
     exactly: Callable[[Weights], Fraction] | None = None
+    title: str = ""
+    """Its name in words, which stands above its symbols."""
 
     def readout(self, m: int, w: Weights, value: Decimal, fractions: bool) -> list[str]:
         """Give the value, then how it compares with the envelope."""
@@ -68,7 +70,12 @@ def growth_curve(run: Run) -> Curve:
             not run.rule.takes_all,
         )
     return Curve(
-        "‖$w‖²", meaning, lambda w: rounded(growth.value(w)), ceiling, exactly=growth.value
+        "‖$w‖²",
+        meaning,
+        lambda w: rounded(growth.value(w)),
+        ceiling,
+        exactly=growth.value,
+        title="Squared length of the weights",
     )
 
 
@@ -84,14 +91,14 @@ def progress_curve(run: Run, progress: Progress) -> Curve:
             lambda m: progress.floor(run.trace.additions(m)),
             not run.rule.takes_all,
         )
-    return Curve("⟨u,$w⟩", meaning, progress.value, floor)
+    return Curve("⟨$u,$w⟩", meaning, progress.value, floor, title="Progress toward the best line")
 
 
 def errors_curve(run: Run) -> Curve:
     """Follow the training errors, for points that have no separator u."""
     return Curve(
         "Training errors",
-        f"{GLOSSARY['Training errors']} With no known separator u, there is no ⟨u,$w⟩ to follow. "
+        f"{GLOSSARY['Training errors']} With no known separator $u, there is no ⟨$u,$w⟩ to follow. "
         "The page Beyond separable shows what is left of the theorem.",
         lambda w: Decimal(int(run.problem.errors(w).sum())),
         colour=LIGHT.wrong,
@@ -104,8 +111,10 @@ def curves(run: Run) -> list[Curve]:
     return [first, growth_curve(run)]
 
 
-def curve_panel(curve: Curve, sample: Sample, fractions: bool = False) -> Panel:
-    """Draw the curve against its envelope."""
+def curve_panel(
+    curve: Curve, sample: Sample, fractions: bool = False, is_above: bool = False
+) -> Panel:
+    """Draw the curve against its envelope. One that is above another shares its axis's title."""
     values = [drawable(curve.value(w)) for w in sample.weights]
     last, envelope = max(sample.steps[-1], 1), curve.envelope
     along = (
@@ -120,6 +129,8 @@ def curve_panel(curve: Curve, sample: Sample, fractions: bool = False) -> Panel:
     traces += followed(curve.colour, sample.steps, values)
     counts = {"dtick": 1} if curve.colour == LIGHT.wrong and high <= 7 else {}
     figure = curve_figure(traces, last, axis(range=[low, high], **counts), notes)
+    if is_above:
+        figure["layout"]["xaxis"]["title"]["text"], figure["layout"]["margin"]["b"] = "", 26
 
     def at(step: Step) -> PanelFrame:
         value = curve.value(step.after)
@@ -129,7 +140,9 @@ def curve_panel(curve: Curve, sample: Sample, fractions: bool = False) -> Panel:
         }
 
     tone = "margin" if envelope and envelope.is_floor else "radius"
-    options = against_updates(sample.steps, tone)
+    options = against_updates(sample.steps, tone) | {"title": curve.title}
+    if envelope:
+        options["shows"] = "separator" if envelope.is_floor else "radius"
     return Panel(filled(curve.name), curve.meaning, figure, at, options)
 
 
@@ -197,16 +210,17 @@ def _envelope(
         # Wide and pale, so that it still shows when the curve lies exactly on it.
         stroke(kind, line, 7, xs, ys),
     ]
-    x = (0.72 if envelope.is_floor else 0.99) * end
+    x = (0.62 if envelope.is_floor else 0.99) * end
+    if envelope.is_floor and not envelope.is_straight:  # it may wander, so its label keeps away
+        x, side = (0, "left") if min(ys) < 0 else (end, "right")
+        return traces, [note(f"{kind} {envelope.formula}", x, low, ink, (side, "bottom"))]
     y = float(np.interp(x, xs, ys))
     if envelope.is_floor:
         under = (y - low) / (high - low) > 0.25 and len(envelope.formula) < 5
         anchor = ("left", "top") if under else ("right", "bottom")
     else:
-        anchor = ("left", "top") if end < 0.45 * last else ("right", "bottom")
-        y = min(y, high - 0.14 * (high - low)) if anchor[1] == "bottom" else y
+        anchor = ("left", "top") if end < 0.55 * last else ("right", "bottom")
+        y = min(y, high - 0.3 * (high - low)) if anchor[1] == "bottom" else y
         x = float(np.interp(y, ys, xs)) if ys[-1] > ys[0] else x
     backing = LIGHT.paper if anchor[1] == "top" and not envelope.is_floor else CLEAR
-    return traces, [
-        note(f"{kind} {filled(envelope.formula)}", x, y, ink, anchor) | {"bgcolor": backing}
-    ]
+    return traces, [note(f"{kind} {envelope.formula}", x, y, ink, anchor) | {"bgcolor": backing}]

@@ -44,7 +44,7 @@ def test_panel(run: Run, sample: Sample, test: Predictor) -> Panel:
             return panel.at(step)
         share = run.answers["last"].error_on(test, 0)
         why = f"{share:.0%}, as $w = 0 gives every point the same class"
-        return {**panel.at(step), "caption": [panel.name, why]}
+        return {**panel.at(step), "caption": ["", why]}
 
     return replace(panel, at=at)
 
@@ -78,8 +78,8 @@ def _panel(
 
     def at(step: Step) -> PanelFrame:
         now = errors(step.m)
-        caption = [name, " · ".join(f"{series} {value:.0%}" for series, value in now.items())]
+        caption = ["", " · ".join(f"{series} {value:.0%}" for series, value in now.items())]
         return {"caption": caption, "values": {series: [step.m, now[series]] for series in now}}
 
     figure = curve_figure(traces, max(run.updates, 1), yaxis, notes)
-    return Panel(name, meaning, figure, at, against_updates(sample.steps))
+    return Panel(name, meaning, figure, at, against_updates(sample.steps) | {"title": name})

@@ -1,5 +1,7 @@
 """Which of the formal statement's results rests on which."""
 
+from textwrap import wrap
+
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.parts import CLEAR, Json, axis, layout, scatter
 from perceptron_core.theory.lemmas import LEMMAS
@@ -28,7 +30,7 @@ def lemma_diagram() -> Json:
     x, y = ([_PLACES[number][i] for number in LEMMAS] for i in (0, 1))
     dots = {"size": 36, "color": LIGHT.grid, "line": {"color": LIGHT.muted, "width": 1}}
     ring = {"size": 42, "color": CLEAR, "line": {"color": LIGHT.weights, "width": 3}}
-    titles = [lemma.title for lemma in LEMMAS.values()]
+    titles = ["<br>".join(wrap(lemma.title, 13)) for lemma in LEMMAS.values()]
     sides = ["top center" if height > 1.2 else "bottom center" for height in y]
     traces = [
         scatter("titles", "markers+text", x, y, text=titles, textposition=sides)
@@ -39,8 +41,8 @@ def lemma_diagram() -> Json:
         scatter("chosen", "markers", marker=ring, hoverinfo="skip"),
     ]
     axes = {
-        "xaxis": axis(visible=False, range=[-0.6, 3.45]),
-        "yaxis": axis(visible=False, range=[-0.55, 2.55]),
+        "xaxis": axis(visible=False, range=[-0.6, 3.55]),
+        "yaxis": axis(visible=False, range=[-0.7, 2.7]),
     }
     frame = layout(0, 0, 0, 0, annotations=arrows, hovermode="closest", dragmode=False, **axes)
     return {"data": traces, "layout": frame}

@@ -47,11 +47,17 @@ def lifted_panel(run: Run) -> Panel | None:
     )
     formula = " + ".join(terms).replace("+ −", "− ").replace("−1x", "−x").replace(" 1x", " x")
     formula = formula.removeprefix("1") if formula.startswith("1x") else formula
-    caption = ["Green: the best u", f"· height {formula}"]
+    caption = ["", f"height {formula}"]
     meaning = (
         "Each point is raised by a mix of x₁², x₁x₂ and x₂²: the mix that the best separator uses. "
         "That separator is then the flat green plane, which stays still while $w moves. "
         "Drag to turn it."
     )
     figure = {"data": [*classes, cut], "layout": layout(0, 0, 0, 0, scene=scene, hovermode=False)}
-    return Panel("lifted points", meaning, figure, lambda _: {"caption": caption})
+    return Panel(
+        "lifted points",
+        meaning,
+        figure,
+        lambda _: {"caption": caption},
+        {"title": "Lifted, a flat plane cuts them"},
+    )

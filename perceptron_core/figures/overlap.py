@@ -4,7 +4,7 @@ import numpy as np
 
 from perceptron_core.data.formatting import vector
 from perceptron_core.figures.palette import LIGHT
-from perceptron_core.figures.panel import Panel, Sample, followed
+from perceptron_core.figures.panel import AHEAD, Panel, Sample, followed
 from perceptron_core.figures.parts import Json, axis, layout, region, scatter, stroke
 from perceptron_core.figures.weight_space import WeightSpace
 from perceptron_core.protocol import PanelFrame, PanelOptions
@@ -51,14 +51,14 @@ def _hull(points: Floats) -> tuple[Floats, Floats]:
 def orbit_panel(run: Run, sample: Sample) -> Panel:
     """Draw the path of the first two weights of the features, with its cycle if it has one."""
     space, start = WeightSpace(run, sample), run.trace.cycle_start
-    shown = [space.names.index(name) for name in ("w₁", "w₂")]
+    shown = [space.names.index(name) for name in ("$w₁", "$w₂")]
     x, y = space.walk[:, shown].T.tolist()
     looped = sum(m < start for m in sample.steps) if start is not None else len(x)
     traces = [
-        stroke("cycle", LIGHT.witness_line, 8, x[looped:], y[looped:]),
+        stroke("cycle", LIGHT.witness_line, 8, x[looped:], y[looped:]) | {"meta": AHEAD},
         *followed(LIGHT.weights, x, y),
     ]
-    frame = layout(52, 22, 6, 42, xaxis=axis("w₁"), yaxis=axis("w₂"))
+    frame = layout(52, 22, 6, 42, xaxis=axis("$w₁"), yaxis=axis("$w₂"))
 
     def about(m: int) -> str:
         if start is None:
@@ -82,5 +82,7 @@ def orbit_panel(run: Run, sample: Sample) -> Panel:
         "steps": sample.steps,
         "box": [min(x), max(x), min(y), max(y)],
         "tone": "witness",
+        "title": "The path of the weights",
+        "isSecret": True,
     }
     return Panel("orbit", meaning, {"data": traces, "layout": frame}, at, extras)

@@ -5,9 +5,10 @@ than the training does. The tests put each figure through those checks instead.
 """
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
+from perceptron_core.data.formatting import filled
 from perceptron_core.figures.palette import LIGHT
 
 Json: TypeAlias = dict[str, Any]
@@ -117,3 +118,15 @@ def solid_scene(
     # Aimed low, so that the labels beneath the cube are in the picture.
     camera = {"eye": dict(zip("xyz", eye, strict=True)), "center": {"x": 0, "y": 0, "z": -0.15}}
     return {**axes, "aspectmode": "cube", "camera": camera}
+
+
+def worded(figure: Json, say: Callable[[str], str] = filled) -> Json:
+    """Fill in the symbols in a figure's labels, which are templates, and give the figure."""
+    frame = figure["layout"]
+    axes = [(frame.get("scene") or frame).get(f"{letter}axis", {}) for letter in "xyz"]
+    for label in [*frame.get("annotations", ()), *(each.get("title", {}) for each in axes)]:
+        label["text"] = say(label.get("text", ""))
+    for trace in figure["data"]:
+        if trace["type"].startswith("scatter") and "text" in trace:
+            trace["text"] = list(map(say, trace["text"]))
+    return figure

@@ -12,12 +12,13 @@ from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel
 from perceptron_core.figures.parts import Json, axis, layout, region, scatter, stroke
 from perceptron_core.learning.fast.vectors import unit
-from perceptron_core.protocol import PanelFrame
+from perceptron_core.protocol import PanelFrame, PanelOptions
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
 from perceptron_core.theory.envelopes import Progress
 
 _BOX = [0.0, 1.0, 0.0, 0.8]
+_TITLES = {"corner": "One update, tip to tail", "shadow": "The shadow on $u", "mirror": ""}
 _HEAD = 0.04
 _GAP = 0.055
 
@@ -33,10 +34,10 @@ def corner_picture(run: Run) -> Panel:
         length = float(np.linalg.norm(before))
         tip = _split(after, unit(step.before)) if length else 1j * float(np.linalg.norm(after))
         o, w, end = _fitted(0, length, tip)
-        shapes = _vector("old", o, w, "w", -1) | _vector("added", w, end, added, -1)
-        shapes |= _vector("new", o, end, f"w + {added}", 1)
+        shapes = _vector("old", o, w, "$w", -1) | _vector("added", w, end, added, -1)
+        shapes |= _vector("new", o, end, f"$w + {added}", 1)
         if not length or end == w:
-            return _shown(traces, "No corner", "as " + ("z = 0" if length else "w = 0"), shapes)
+            return _shown(traces, "No corner", "as " + ("z = 0" if length else "$w = 0"), shapes)
         turn = cmath.phase(end - w)
         top = w + 0.8j
         shapes |= {
@@ -53,7 +54,7 @@ def corner_picture(run: Run) -> Panel:
         *_update_traces(),
     ]
     meaning = (
-        "An update is made only when w·z ≤ 0, so z never leans into the shaded side. By "
+        "An update is made only when $w·z ≤ 0, so z never leans into the shaded side. By "
         "Pythagoras, the square on the third side is at most the sum of the other two."
     )
     return _picture("corner", meaning, traces, at, "radius")
@@ -68,7 +69,7 @@ def shadow_picture(progress: Progress, with_length: bool) -> Panel:
 
     def at(step: Step) -> PanelFrame:
         if not any(step.after) and not any(step.before):
-            return _blank(traces, "w = 0 casts no shadow")
+            return _blank(traces, "$w = 0 casts no shadow")
         before, after = _floats(step.before, step.after)
         across = after - after.dot(u) * u
         old = complex(before.dot(u), before.dot(across) / (np.linalg.norm(across) or 1))
@@ -76,19 +77,19 @@ def shadow_picture(progress: Progress, with_length: bool) -> Panel:
         shown = [abs(new)] if with_length else [old]
         o, new, other = _fitted(0, new, *shown)
         foot = complex(new.real, o.imag)
-        shapes = _vector("new", o, new, "w", 1) | _vector("u", o, complex(1.08, o.imag), "", -1)
+        shapes = _vector("new", o, new, "$w", 1) | _vector("u", o, complex(1.08, o.imag), "", -1)
         shapes |= {"shadow": _through([o, foot]), "drop": _through([new, foot])}
-        shapes["u label"] = _label(complex(1.08, o.imag - _GAP), "u")
-        shapes["shadow label"] = _label((o + foot) / 2 - _GAP * 1.3j, "⟨u,w⟩")
-        head = equation("Shadow ⟨u,w⟩", measured(progress.value(step.after)))
+        shapes["u label"] = _label(complex(1.08, o.imag - _GAP), "$u")
+        shapes["shadow label"] = _label((o + foot) / 2 - _GAP * 1.3j, "⟨$u,$w⟩")
+        head = equation("⟨$u,$w⟩", measured(progress.value(step.after)))
         if with_length:
             shapes["length"] = _through(_arc(o, abs(new - o), 0, cmath.phase(new - o)))
-            return _shown(traces, head, "≤ ‖w‖", shapes)
+            return _shown(traces, head, "≤ ‖$w‖", shapes)
         if step.row is not None:
             old_foot = complex(other.real, o.imag)
             if other.imag < o.imag:  # the old w and its label are beneath the shadow
-                shapes["shadow label"] = _label(0.3 * o + 0.7 * foot + _GAP * 1.3j, "⟨u,w⟩")
-            shapes |= _vector("old", o, other, "old w", 1 if other.imag > new.imag else -1)
+                shapes["shadow label"] = _label(0.3 * o + 0.7 * foot + _GAP * 1.3j, "⟨$u,$w⟩")
+            shapes |= _vector("old", o, other, "old $w", 1 if other.imag > new.imag else -1)
             shapes |= _vector("added", other, new, "z" if progress.problem.rate == 1 else "ηz", -1)
             shapes["gain"] = _through([old_foot, foot])
             drops = _through([new, foot, foot, other, old_foot])
@@ -107,9 +108,10 @@ def shadow_picture(progress: Progress, with_length: bool) -> Panel:
     else:
         traces += [stroke("gain", LIGHT.margin, 9), *_update_traces()]
     meaning = (
-        "Seen in the plane of u and w. The dashed arc lays w down along u: no shadow is longer."
+        "Seen in the plane of $u and $w. The dashed arc lays $w down along $u: no shadow is longer."
         if with_length
-        else "Seen in the plane of u and the new w. Every z leans toward u, so every update makes "
+        else "Seen in the plane of $u and the new $w. Every z leans toward $u, so every "
+        "update makes "
         "the shadow longer, by the dark part."
     )
     return _picture("shadow", meaning, traces, at, "margin")
@@ -124,8 +126,8 @@ def mirror_picture(run: Run) -> Panel:
             return _blank(traces, "Press Step to see a reflection")
         o = 0.5 + 0.4j
         new = 0.42j * _split(unit(step.after), z[step.row]).conjugate()
-        shapes = _vector("old", o, o + new.conjugate(), "old w", -1)
-        shapes |= _vector("new", o, o + new, "w", 1) | _vector("added", o, o + 0.22j, "z", 1)
+        shapes = _vector("old", o, o + new.conjugate(), "old $w", -1)
+        shapes |= _vector("new", o, o + new, "$w", 1) | _vector("added", o, o + 0.22j, "z", 1)
         shapes |= {
             "circle": _through(_arc(o, 0.42, 0, 2 * math.pi)),
             "mirror": _through([o - 0.6, o + 0.6]),
@@ -147,7 +149,8 @@ def _picture(
     name: str, meaning: str, traces: list[Json], at: Callable[[Step], PanelFrame], tone: str
 ) -> Panel:
     frame = layout(0, 0, 0, 0, xaxis=axis(visible=False), yaxis=axis(visible=False))
-    return Panel(name, meaning, {"data": traces, "layout": frame}, at, {"box": _BOX, "tone": tone})
+    options: PanelOptions = {"box": _BOX, "tone": tone, "title": _TITLES[name]}
+    return Panel(name, meaning, {"data": traces, "layout": frame}, at, options)
 
 
 def _update_traces() -> list[Json]:

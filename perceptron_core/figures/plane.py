@@ -5,15 +5,23 @@ figure each. The player draws the marks itself. Traces that depend on the step o
 styled here and left empty, for the player to fill.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
 from perceptron_core.data.numbers import root
-from perceptron_core.figures.boundaries import boundary_traces, kernel_view, kind_of, other_lines
+from perceptron_core.figures.boundaries import (
+    boundary_traces,
+    kernel_view,
+    kind_of,
+    line_of,
+    other_lines,
+)
 from perceptron_core.figures.classes import class_traces, looks
 from perceptron_core.figures.palette import LIGHT
+from perceptron_core.figures.panel import AHEAD
 from perceptron_core.figures.parts import (
     CLEAR,
     Json,
@@ -25,13 +33,18 @@ from perceptron_core.figures.parts import (
     scatter,
     stroke,
 )
+from perceptron_core.figures.pointers import pointer_traces, pointers
 from perceptron_core.learning.lifting import BIASES
-from perceptron_core.protocol import Band, Grip, PlaneView
+from perceptron_core.protocol import Band, Grip, PlaneView, Position
 from perceptron_core.runs.run import Run
 from perceptron_core.theory.certificate import Separator
 from perceptron_core.theory.polygons import Floats
 
-_NAMED_UP_TO = 6
+_NAMED_UP_TO = 16
+_LINES_HELD = 200
+"""The first view makes room for the lines of a run that has no more updates."""
+_SHORT_RUN = 20
+_FOCUS_AMONG = 1_000
 _CORNERS = {
     "top right": (1, 1),
     "top left": (-1, 1),
@@ -49,8 +62,11 @@ class Overlays:
     radius: bool = False
 
 
-def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> PlaneView:
-    """Give the figures, and the geometry that the player fills them from."""
+def plane(run: Run, overlays: Overlays, prefix: str = "", named: Sequence[int] = ()) -> PlaneView:
+    """Give the figures, and the geometry that the player fills them from.
+
+    The `named` rows carry their numbers, after the prefix, however many points there are.
+    """
     data = run.data
     size = marker_size(len(data))
     circle = _circle(run) if overlays.radius else None
@@ -62,12 +78,14 @@ def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> 
         *tested,
         *class_traces(data, size),
     ]
-    named = _named(run, size, name_prefix)
-    marks = [halo_trace(size), *named, *ring_traces(size), handles, *other_lines(run)]
+    numbered = list(range(len(data))) if len(data) <= _NAMED_UP_TO else [*run.witness, *named]
+    marks = [*pointer_traces(), halo_trace(size), *ring_traces(size), handles]
+    marks += [*other_lines(run), *_named(run, size, prefix, numbered)]
+    best = band(run, run.certificate.separator)
     return {
         "layers": {
             "points": _layer(fixed, axis(names[0]), axis(names[1])),
-            "line": _layer(boundary_traces(run, w)),
+            "line": _layer(boundary_traces(run)),
             "marks": _layer(marks),
         },
         "x": data.points[:, 0].tolist(),
@@ -80,9 +98,14 @@ def plane(run: Run, overlays: Overlays, name_prefix: str = "", w: str = "w") -> 
         "zone": float(run.problem.dead_zone),
         "voters": [],
         "box": _box(run, circle),
-        "band": band(run, run.certificate.separator) if overlays.separator else None,
+        "band": best if overlays.separator else None,
         "handles": [],
         "grips": [],
+        "pointers": pointers(run, best, _circle(run)),
+        "prefix": prefix,
+        "numbered": numbered,
+        "focus": _focus(run),
+        "isByHand": False,
     }
 
 
@@ -94,11 +117,7 @@ def _layer(traces: list[Json], xaxis: Json | None = None, yaxis: Json | None = N
 
 def halo_trace(size: float) -> Json:
     """Make the empty trace for the halos of the points that are wrong now."""
-    ring = {
-        "size": 1.55 * size,
-        "color": CLEAR,
-        "line": {"color": LIGHT.wrong_halo, "width": size / 2},
-    }
+    ring = {"size": size + 9, "color": CLEAR, "line": {"color": LIGHT.wrong_halo, "width": 3}}
     return scatter("wrong", "markers", marker=ring)
 
 
@@ -120,27 +139,37 @@ def ring_traces(size: float) -> list[Json]:
     ]
 
 
-def _named(run: Run, size: float, prefix: str) -> list[Json]:
-    """Draw the witness points, ringed and numbered. A handful of points are all numbered."""
+def _named(run: Run, size: float, prefix: str, rows: list[int]) -> list[Json]:
+    """Number some points, and ring the witness. The player numbers the point of each sentence."""
 
     def numbered(name: str, rows: list[int], colour: str, room: float) -> Json:
         marker = {"size": size + room, "color": CLEAR}
         x, y = run.data.points[rows].T.tolist()
         text = [f"{prefix}{row + 1}" for row in rows]
-        font = {"color": colour, "size": 14, "weight": 600}
-        corners = [_free_corner(run.data.points, row) for row in rows]
+        font = {"color": colour, "size": 13, "weight": 600}
+        corners = [_free_corner(run.data.points, row) for row in rows] or "top right"
         style = {"marker": marker, "text": text, "textposition": corners, "textfont": font}
         return scatter(name, "markers+text", x, y, **style)
 
-    witness, ring = run.witness, _ring(LIGHT.witness, 2 * size + 14)
-    few = range(len(run.data) if len(run.data) <= _NAMED_UP_TO else 0)
-    others = [row for row in few if row not in witness]
+    x, y = run.data.points[run.witness].T.tolist()
+    ring = _ring(LIGHT.witness, 2 * size + 14)
     return [
-        numbered("numbers", others, LIGHT.muted, 4),
-        scatter("witness", "markers", *run.data.points[witness].T.tolist(), marker=ring),
-        # Set off from the ring itself, a number would land on a neighbour in a small plane.
-        numbered("witness numbers", witness, LIGHT.witness, 12),
+        scatter("witness", "markers", x, y, marker=ring, meta=AHEAD),
+        numbered("numbers", rows, LIGHT.muted, 2 if len(run.data) > 6 else 7),
+        numbered("named", [], LIGHT.weights, size),
     ]
+
+
+def _focus(run: Run) -> Position | None:
+    """Give the middle of the nearest pair of points that differ in class."""
+    points, labels = run.data.points[:_FOCUS_AMONG], run.data.labels[:_FOCUS_AMONG]
+    some, others = points[labels == labels[:1]], points[labels != labels[:1]]
+    if not len(others):
+        return None
+    apart = np.abs((some @ [1, 1j])[:, None] - others @ [1, 1j])
+    i, j = divmod(int(apart.argmin()), len(others))
+    x, y = ((some[i] + others[j]) / 2).tolist()
+    return x, y
 
 
 def _free_corner(points: Floats, row: int) -> str:
@@ -199,8 +228,26 @@ def _box(run: Run, circle: float | None) -> list[float]:
         return [-circle, circle, -circle, circle]
     if run.settings.bias == "none":
         points = np.vstack([points, [0, 0]])  # every line passes through it
+    if kind_of(run) == "line" and run.updates <= _LINES_HELD:
+        points = np.vstack([points, _places_on_lines(run, points.min(axis=0), points.max(axis=0))])
     (left, bottom), (right, top) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
     return [left, right, bottom, top]
+
+
+def _places_on_lines(run: Run, low: Floats, high: Floats) -> Floats:
+    """Give a place on each line that misses a box, unless the line is very far away."""
+    path = run.trace.scaled_weights(range(run.updates + 1))
+    lines = np.array([line_of(run, w) for w in path])
+    lines = lines[lines[:, :2].any(axis=1)]
+    lines /= np.hypot(*lines[:, :2].T)[:, None]
+    normals, middle, half = lines[:, :2], (low + high) / 2, (high - low) / 2
+    away = normals.dot(middle) + lines[:, 2]
+    beyond = np.abs(away) - np.abs(normals).dot(half)
+    outward = -np.sign(away)[:, None] * normals
+    places = middle + np.sign(outward) * half + beyond[:, None] * outward
+    # In a longer run, the points should shrink only if many of the lines would be lost.
+    farthest = 4.5 if run.updates <= _SHORT_RUN else 2.1 * ((beyond > 0).mean() > 0.25)
+    return np.asarray(places[(beyond > 0) & (beyond < farthest * half.max())])
 
 
 def add_grip(drawn: PlaneView, grip: Grip, text: str, colour: str) -> None:

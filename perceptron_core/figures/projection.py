@@ -7,7 +7,7 @@ from perceptron_core.data.formatting import counted
 from perceptron_core.figures.classes import class_traces
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import Panel
-from perceptron_core.figures.parts import CLEAR, axis, layout, region, stroke
+from perceptron_core.figures.parts import CLEAR, axis, layout, region, scatter, stroke
 from perceptron_core.figures.plane import halo_trace, marker_size, ring_traces
 from perceptron_core.learning.fast.vectors import unit
 from perceptron_core.protocol import PanelOptions
@@ -50,9 +50,16 @@ def projection_panel(run: Run) -> Panel:
         halo_trace(size),
         *classes,
         *ring_traces(size),
+        scatter(
+            "named",
+            "text",
+            textposition="top right",
+            marker={"size": 2 * size},
+            textfont={"color": LIGHT.weights, "size": 13, "weight": 600},
+        ),
     ]
-    along = "the best separator u" if separator else "the widest spread"
-    xaxis = axis(f"x̃ along {along}", range=[-width, width])
+    along = "the best separator $u" if separator else "the widest spread"
+    xaxis = axis(f"$x along {along}", range=[-width, width])
     yaxis = axis("widest spread across it", range=[-height, height])
     caption = ["A projection", f"of {counted(run.data.dimension, 'feature')}, along {along}"]
     meaning = (

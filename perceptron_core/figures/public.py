@@ -12,7 +12,7 @@ from perceptron_core.figures.classes import class_traces, looks
 from perceptron_core.figures.curves import curve_panel, curves
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import sample
-from perceptron_core.figures.parts import Json, axis, layout, literal, region, stroke
+from perceptron_core.figures.parts import Json, axis, layout, literal, region, stroke, worded
 from perceptron_core.figures.plane import halo_trace, marker_size
 from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.runs.run import Run, checked_run
@@ -115,7 +115,7 @@ def _curve_figure(run: Run, now: Step, which: int) -> Any:
     past = sum(m < now.m for m in whole["x"])
     for letter, value in zip("xy", frame["values"][""], strict=True):
         so_far[letter], present[letter] = [*whole[letter][:past], value], [value]
-    return _finished(panel.figure, filled(" ".join(frame["caption"])))
+    return _finished(worded(panel.figure), filled(" ".join(frame["caption"])))
 
 
 def _finished(figure: Json, title: str) -> Any:

@@ -1,13 +1,14 @@
 """Several rules on the same points and start."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from perceptron_core.data.formatting import filled
 from perceptron_core.figures.curves import steps_axis
 from perceptron_core.figures.palette import SERIES
 from perceptron_core.figures.panel import sample
-from perceptron_core.figures.parts import CLEAR, Json, axis, in_depth, layout, stroke
+from perceptron_core.figures.parts import CLEAR, Json, axis, in_depth, layout, stroke, worded
 from perceptron_core.figures.weight_space import WeightSpace
 from perceptron_core.learning.fast.vectors import unit
 from perceptron_core.runs.run import Run
@@ -15,7 +16,7 @@ from perceptron_core.runs.run import Run
 _LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "bgcolor": CLEAR}
 
 
-def walks_figure(runs: Mapping[str, Run]) -> Json:
+def walks_figure(runs: Mapping[str, Run], say: Callable[[str], str] = filled) -> Json:
     """Draw each rule's path through weight space. There must be two weights or three."""
     spaces = [WeightSpace(run, sample(run)) for run in runs.values()]
     widest = max(spaces, key=lambda space: space.reach)
@@ -30,7 +31,7 @@ def walks_figure(runs: Mapping[str, Run]) -> Json:
         figure["data"].append(
             walk if is_flat else in_depth(walk) | {"z": space.walk[:, 2].tolist()}
         )
-    return figure
+    return worded(figure, say)
 
 
 def measures_figure(runs: Mapping[str, Run], measure: str) -> Json:
@@ -44,8 +45,12 @@ def measures_figure(runs: Mapping[str, Run], measure: str) -> Json:
             values = [float(unit(w).dot(np.array(w, dtype=object) / rule.scale)) for w in weights]
         traces.append(_dotted(name, colour, steps, values))
     last = max(1, *(run.updates for run in runs.values()))
-    axes = {"xaxis": steps_axis(last), "yaxis": axis(measure, rangemode="tozero")}
+    axes = {
+        "xaxis": steps_axis(last) | {"dtick": -(-last // 5)},
+        "yaxis": axis(measure, rangemode="tozero"),
+    }
     frame = layout(56, 22, 30, 42, legend=_LEGEND, **axes) | {"showlegend": True}
+    frame["margin"]["autoexpand"] = True  # in a narrow chart the legend takes two rows
     return {"data": traces, "layout": frame}
 
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from perceptron_core.data.formatting import about, count, equation, filled, measured
+from perceptron_core.data.formatting import about, count, equation, measured
 from perceptron_core.data.numbers import root
 from perceptron_core.figures.curves import against_updates, curve_figure
 from perceptron_core.figures.palette import LIGHT
@@ -44,7 +44,7 @@ class _Scale:
         return axis(title, range=[low, high], tickvals=list(map(self, ticks)), ticktext=texts)
 
 
-def squeeze_panel(run: Run, progress: Progress) -> Panel:
+def squeeze_panel(run: Run, progress: Progress, names_bound: bool = True) -> Panel:
     """Draw floor ≤ ⟨u,w⟩ ≤ ‖w‖ ≤ ceiling, up to where the floor meets the ceiling."""
     growth, most = run.growth, bound(progress, run.growth)
     is_far = most > _LINEAR_UP_TO * max(run.updates, 3)
@@ -71,39 +71,54 @@ def squeeze_panel(run: Run, progress: Progress) -> Panel:
         region("above the ceiling", LIGHT.radius_shade, [*x, x[-1], 0], [*ceiling, high, high]),
         stroke("floor", LIGHT.margin_line, 6, x, floor),
         stroke("ceiling", LIGHT.radius_line, 6, x, ceiling),
-        stroke("stop", LIGHT.muted, 1.5, [stop, stop], [low, high], "dot") | {"meta": AHEAD},
+        stroke(
+            "stop",
+            LIGHT.muted,
+            1.5,
+            [stop, stop],
+            [low, up(root(growth.ceiling(run.updates)))],
+            "dot",
+        )
+        | {"meta": AHEAD},
         stroke("bound", LIGHT.weights, 1.5, [meet, meet], [low, high], "dot"),
         *followed(LIGHT.radius, along, list(map(length, weights)), "length"),
         *followed(LIGHT.margin, along, list(map(shadow, weights))),
     ]
-    forms = filled(progress.formula), filled(growth.root_formula)
+    forms = progress.formula, growth.root_formula
     ended = "stopped" if run.trace.outcome == "converged" else "cut off"
-    middle = min(range(len(x)), key=lambda i: abs(x[i] - 0.6 * x[-1]))
+    early, late = (min(range(len(x)), key=lambda i: abs(x[i] - at * x[-1])) for at in (0.3, 0.7))
     side = "left" if stop < 0.4 * x[-1] else "right"
+    crossing = f"they meet at {count(most)}" if names_bound else "they meet here"
     notes = [
-        note(forms[0], x[middle], floor[middle], LIGHT.margin, ("left", "top")),
-        note(forms[1], x[middle], ceiling[middle], LIGHT.radius, ("right", "bottom")),
-        note(f"they meet at {count(most)}", meet, high, LIGHT.weights, ("right", "top")),
+        note(forms[0], x[late], floor[late], LIGHT.margin, ("left", "top")),
+        note(forms[1], x[early], ceiling[early], LIGHT.radius, ("right", "bottom")),
+        note(crossing, meet, high, LIGHT.weights, ("right", "top")),
         note(f"{ended} at {count(run.updates)}", stop, low, LIGHT.muted, (side, "bottom"))
         | {"name": AHEAD},
     ]
-    title = "updates m (both axes logarithmic)" if is_far else "updates m"
+    title = "updates m (on log scales)" if is_far else "updates m"
     axes = {"xaxis": across.axis(title, 0, x[-1]), "yaxis": up.axis("", low, high)}
 
     def at(step: Step) -> PanelFrame:
         m, w = across(step.m), step.after
         caption = [
-            equation("⟨u,w⟩", measured(progress.value(w))),
-            equation("≤ ‖w‖", measured(root(growth.value(w)))),
+            equation("⟨$u,$w⟩", measured(progress.value(w))),
+            equation("≤ ‖$w‖", measured(root(growth.value(w)))),
         ]
         return {"caption": caption, "values": {"": [m, shadow(w)], "length": [m, length(w)]}}
 
     meaning = (
-        "⟨u,w⟩ (green) and ‖w‖ (purple) must both stay in the clear gap. The gap closes at the "
+        "⟨$u,$w⟩ (green) and ‖$w‖ (purple) must both stay in the clear gap. The gap closes at the "
         "bound, so the run must have stopped by then."
     )
     figure = {"data": traces, "layout": layout(52, 14, 6, 42, annotations=notes, **axes)}
-    return Panel("squeeze", meaning, figure, at, {"steps": steps, "tone": "radius"})
+    return Panel(
+        "squeeze",
+        meaning,
+        figure,
+        at,
+        {"steps": steps, "tone": "radius", "title": "Squeezed between floor and ceiling"},
+    )
 
 
 def quotient(run: Run, progress: Progress, w: list[int]) -> Decimal | None:
@@ -138,21 +153,22 @@ def minsky_panel(run: Run, progress: Progress) -> Panel:
         stroke("floor", LIGHT.margin_line, 7, x, y),
         *followed(LIGHT.weights, steps, values),
     ]
-    notes = [note("ceiling ‖u‖ = 1", 0, 1.02, LIGHT.radius, ("left", "bottom"))]
+    notes = [note("ceiling ‖$u‖ = 1", 0, 1.02, LIGHT.radius, ("left", "bottom"))]
     if x:
         notes.append(note("floor", x[-1], y[-1], LIGHT.margin, ("right", "bottom")))
 
     def at(step: Step) -> PanelFrame:
         value = quotient(run, progress, step.after)
-        head = "G is undefined at w = 0" if value is None else equation("G(w)", measured(value))
+        head = "G is undefined at $w = 0" if value is None else equation("G($w)", measured(value))
         return {"caption": [head, ""], "values": {"": [step.m, drawable(value)]}}
 
     meaning = (
-        "G is the cosine of the angle between w and u. It may fall at an update, but its floor "
+        "G is the cosine of the angle between $w and $u. It may fall at an update, but its floor "
         "only rises, and no cosine passes 1."
     )
     figure = curve_figure(traces, last, axis(range=[low, 1.2]), notes)
-    return Panel("minsky", meaning, figure, at, against_updates(steps))
+    options = against_updates(steps) | {"title": "How well the weights line up"}
+    return Panel("minsky", meaning, figure, at, options)
 
 
 def _each(value: Callable[[list[int]], Decimal | None], weights: list[list[int]]) -> Values:

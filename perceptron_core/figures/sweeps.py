@@ -10,7 +10,7 @@ from perceptron_core.data.formatting import about, count
 from perceptron_core.experiments.results import Group, Results, shares_won
 from perceptron_core.experiments.sweeps import FAMILIES
 from perceptron_core.figures.palette import LIGHT, SERIES
-from perceptron_core.figures.parts import CLEAR, Json, axis, layout, note, region, scatter, stroke
+from perceptron_core.figures.parts import CLEAR, Json, axis, layout, region, scatter, stroke
 
 DOTS = 4_000
 """Later runs get no dot, unless they met the limit."""
@@ -18,12 +18,19 @@ _ZERO = 0.5
 """Where a count of 0 is drawn on a logarithmic axis."""
 _SYMBOLS = ("circle", "diamond", "square-open", "cross")
 _BARS = 40
-_BOUND_LABELS = {
-    "bound at R² ≈ 2": (0.25, ("left", "bottom")),
-    "bound at R² = 1": (0.25, ("right", "top")),
-    "bound at R² = d": (0.2, ("left", "bottom")),
-}
-"""How far along its line each label stands, and on which side."""
+
+
+def experiment_figures(results: Results, x_title: str, against: str) -> dict[str, Json]:
+    """Give an experiment's charts, by their titles."""
+    title = results.noun.capitalize()
+    if against:
+        return {f"{title} against the {against}": margin_figure(results, against == "bound")}
+    if not x_title:
+        return {f"{title} over many orders": histogram_figure(results)}
+    figures = {f"{title} against the {x_title}": settings_figure(results, x_title)}
+    if "margin_won" in results.rows[0]:
+        figures["The margin that is won"] = margin_won_figure(results, x_title)
+    return figures
 
 
 def margin_figure(results: Results, against_bound: bool) -> Json:
@@ -34,22 +41,19 @@ def margin_figure(results: Results, against_bound: bool) -> Json:
         ratios = [g.column("radius_squared") / g.column("margin") ** 2 for g in groups]
         dots = ratios if against_bound else [group.column("margin") for group in groups]
         x = [float(np.median(each)) for each in dots]
-        traces += _series(family, list(FAMILIES).index(family), groups, dots, x)
+        traces += _series(FAMILIES[family].title, list(FAMILIES).index(family), groups, dots, x)
         y = [float(each.max()) for each in ratios]
-        name = "bound R²/γ²" if against_bound else f"bound at R² {FAMILIES[family].radius_squared}"
+        name = "" if against_bound else FAMILIES[family].radius_squared
         bounds.setdefault(name, []).extend(zip(y if against_bound else x, y, strict=True))
-    notes = []
-    for name, corners in bounds.items():
+    for number, corners in enumerate(bounds.values()):
         x, y = map(list, zip(*sorted(corners), strict=True))
-        traces.insert(0, stroke("bound", LIGHT.faint, 7, x, y))
-        place, anchor = _BOUND_LABELS.get(name, (0.5, ("right", "bottom")))
-        at = int(place * (len(x) - 1))
-        notes.append(note(name, math.log10(x[at]), math.log10(y[at]), LIGHT.weights, anchor))
+        name = "the bound R²/γ²" + ", for each R" * (len(bounds) > 1)
+        traces.insert(0, stroke(name, LIGHT.faint, 7, x, y) | {"showlegend": not number})
     if against_bound:
-        return _figure(results, traces, notes, _counts_axis("R²/γ²"))
+        return _figure(results, traces, _counts_axis("the bound R²/γ²"))
     ticks = [digit * 10.0**power for power in range(-4, 1) for digit in (1, 2, 5)]
     marked = {"tickvals": ticks, "ticktext": [about(tick) for tick in ticks]}
-    return _figure(results, traces, notes, axis("measured margin γ", type="log", **marked))
+    return _figure(results, traces, axis("margin γ, from narrow to wide", type="log", **marked))
 
 
 def settings_figure(results: Results, title: str) -> Json:
@@ -78,7 +82,7 @@ def settings_figure(results: Results, title: str) -> Json:
         ]
     ticks = {"tickvals": list(range(len(settings))), "ticktext": [about(x) for x in settings]}
     xaxis = axis(title, range=[-0.5, len(settings) - 0.5], zeroline=False, **ticks)
-    return _figure(results, traces, [], xaxis)
+    return _figure(results, traces, xaxis)
 
 
 def margin_won_figure(results: Results, title: str) -> Json:
@@ -166,9 +170,9 @@ def _series(
     dot = {"symbol": _SYMBOLS[style], "size": 6 if many else 10, "opacity": 0.4 if many else 1}
     cut = {"symbol": "triangle-up-open", "size": 12, "color": LIGHT.wrong, "line": {"width": 2}}
     band = region("10–90% of runs", colour, x + x[::-1], low + high[::-1])
-    median = stroke(f"{name}: median".removeprefix(": ") if many else name, colour, 2.5, x, middle)
+    median = stroke(name or "median", colour, 2.5, x, middle)
     return [
-        band | {"opacity": 0.16, "showlegend": many and not style},
+        band | {"opacity": 0.16, "showlegend": many and not name},
         runs(f"{name} runs".strip(), ~stopped & (numbers < DOTS), dot | {"color": colour}),
         median | {"showlegend": True},
         runs("stopped at the limit", stopped, cut) | {"showlegend": bool(stopped.any())},
@@ -192,7 +196,7 @@ def _layout(**options: object) -> Json:
     return framed
 
 
-def _figure(results: Results, traces: list[Json], notes: list[Json], xaxis: Json) -> Json:
+def _figure(results: Results, traces: list[Json], xaxis: Json) -> Json:
     yaxis = _counts_axis(results.noun)
     if any(not row[results.measure] for row in results.rows):
         yaxis["tickvals"], yaxis["ticktext"] = (
@@ -202,4 +206,4 @@ def _figure(results: Results, traces: list[Json], notes: list[Json], xaxis: Json
     ring = {"size": 18, "color": CLEAR, "line": {"color": LIGHT.weights, "width": 2}}
     traces = [*traces, scatter("chosen", "markers", marker=ring)]
     quiet = [{"hoverinfo": "skip", "showlegend": False} | trace for trace in traces]
-    return {"data": quiet, "layout": _layout(xaxis=xaxis, yaxis=yaxis, annotations=notes)}
+    return {"data": quiet, "layout": _layout(xaxis=xaxis, yaxis=yaxis)}

@@ -48,6 +48,8 @@ class WeightSpace:
 
     run: Run
     sample: Sample
+    level: int = 0
+    """Among three weights, the flat figure is cut at the third weight that this step has."""
 
     @cached_property
     def walk(self) -> Floats:
@@ -62,12 +64,12 @@ class WeightSpace:
     @cached_property
     def names(self) -> list[str]:
         """The names of the weights, in the order of x̃."""
-        return BIASES[self.run.settings.bias].names(self.walk.shape[1])
+        return BIASES[self.run.settings.bias].names(self.walk.shape[1], "$w")
 
     @cached_property
     def cone_meets_slice(self) -> bool:
         """Whether some w in the flat figure is strictly right on every point, decided exactly."""
-        z, start = self.run.problem.z, self.run.problem.start
+        z, start = self.run.problem.z, self._cut_at
         held = held_weight(self.run.settings, len(start))
         if held is None or not self.run.certificate.separator:
             return bool(self.run.certificate.separator)
@@ -77,6 +79,10 @@ class WeightSpace:
         same_sign = np.zeros((1, len(start)), dtype=z.integers.dtype)
         same_sign[0, held] = 1 if start[held] > 0 else -1
         return bool(certify(Vectors(np.vstack([z.integers, same_sign]), z.scale)).separable)
+
+    @cached_property
+    def _cut_at(self) -> list[int]:
+        return self.run.trace.scaled_weights([self.level])[0]
 
     def position(self, w: Sequence[int]) -> list[float]:
         """Give scaled weights as floats."""
@@ -106,7 +112,9 @@ class WeightSpace:
             "Each point is a wall $w·z = 0, with one side on which $w gets it right. The green "
             "cone is inside every wall. The red wall caused this update."
         )
-        return Panel("weight space", meaning, figure, at, {**extras, "steps": self.sample.steps})
+        title = "Weight space: every place is a choice of weights"
+        options: PanelOptions = {**extras, "steps": self.sample.steps, "title": title}
+        return Panel("weight space", meaning, figure, at, options)
 
     def cut(self, starts: StartMap | None) -> Panel:
         """Draw the flat slice through three weights in which the start can be dragged."""
@@ -119,9 +127,31 @@ class WeightSpace:
         meaning = "A flat cut through weight space, at the start's third weight."
         return Panel("slice", meaning, figure, lambda _: {"caption": caption}, extras)
 
+    def from_above(self) -> Panel:
+        """Draw the slice of three weights in which the run ends, and the walk from above."""
+        figure, extras = self.flat()
+        del extras["handle"]
+        held = held_weight(self.run.settings, 3) or 0
+        figure["data"] += followed(LIGHT.weights, *np.delete(self.walk, held, axis=1).T.tolist())
+        level = decimal(self._cut_at[held], self.run.problem.scale)
+
+        def at(step: Step) -> PanelFrame:
+            position: list[float | None] = np.delete(self.position(step.after), held).tolist()
+            head, tail = self._caption(step)
+            tail = tail if step.after[held] == self._cut_at[held] else "is not in this slice"
+            return {"caption": [head, tail], "values": {"": position}}
+
+        meaning = (
+            "With three weights, this is a flat slice through weight space. The walk is seen from "
+            "above, so only a $w that is in the slice can be judged by these walls."
+        )
+        title = f"The slice {self.names[held]} = {level}, where the run ends"
+        options: PanelOptions = {**extras, "steps": self.sample.steps, "title": title}
+        return Panel("weight space", meaning, figure, at, options)
+
     def flat(self, starts: StartMap | None = None) -> tuple[Json, PanelOptions]:
         """Draw the walls and the cone in the plane of two weights, and give the panel's options."""
-        z, start = self.run.problem.z.units, self.walk[0]
+        z, start = self.run.problem.z.units, np.array(self.position(self._cut_at))
         held = held_weight(self.run.settings, len(start))
         free = [i for i in range(len(start)) if i != held]
         offsets = np.zeros(len(z)) if held is None else z[:, held] * start[held]
@@ -142,13 +172,15 @@ class WeightSpace:
         if separator and held is None:
             tip = (0.9 * reach * np.array(separator.unit)).tolist()
             traces.append(stroke("u", LIGHT.margin, 2, [0, tip[0]], [0, tip[1]], "dash"))
-            notes.append(note("u", tip[0], tip[1], LIGHT.margin, ("left", "bottom")))
+            notes.append(note("best $u", tip[0], tip[1], LIGHT.margin, ("left", "bottom")))
         axes = {"xaxis": axis(self.names[free[0]]), "yaxis": axis(self.names[free[1]])}
         for each in axes.values():
             each |= {"showgrid": False, "zeroline": False}
         frame = layout(52, 76 if starts else 6, 6, 42, annotations=notes, **axes)
         box = [-0.9 * reach, 0.9 * reach] * 2
         extras: PanelOptions = {"box": box, "walls": lines.tolist(), "handle": start[free].tolist()}
+        if starts:
+            extras["counts"] = {"ticks": starts.ticks, "texts": _start_counts(starts)}
         return {"data": traces, "layout": frame}, extras
 
     def solid(self) -> tuple[Json, PanelOptions]:
@@ -186,7 +218,7 @@ class WeightSpace:
         mesh |= {"k": [size] * size + [size + 1] * size, "color": LIGHT.margin, "opacity": 0.4}
         label = {
             "mode": "lines+text",
-            "text": ["", "u"],
+            "text": ["", "$u"],
             "textfont": {"color": LIGHT.margin, "size": 18},
         }
         return [
@@ -253,4 +285,14 @@ def _start_colours(starts: StartMap) -> list[Json]:
         grid
         | {"name": "unfinished", "z": [[1 if c else None for c in row] for row in cut.tolist()]}
         | {"colorscale": _UNFINISHED, "showscale": False},
+    ]
+
+
+def _start_counts(starts: StartMap) -> list[list[str]]:
+    return [
+        [
+            "no start" if n is None else "cut off at " * is_cut + counted(n, "update")
+            for n, is_cut in zip(*rows, strict=True)
+        ]
+        for rows in zip(starts.updates, starts.unfinished, strict=True)
     ]

@@ -31,9 +31,9 @@ class Bias:
         """How much longer x̃ is than x."""
         return len(self.before) + len(self.after)
 
-    def names(self, width: int) -> list[str]:
+    def names(self, width: int, w: str = "w") -> list[str]:
         """Name so many weights, in the order of x̃."""
-        own = [f"w{subscript(i + 1)}" for i in range(width - self.inputs)]
+        own = [f"{w}{subscript(i + 1)}" for i in range(width - self.inputs)]
         return ["θ" if c < 0 else "b" for c in self.before] + own + ["b"] * len(self.after)
 
     def split(self, w: Sequence[Weight]) -> tuple[list[Weight], Weight]:

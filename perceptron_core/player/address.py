@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from perceptron_core.course.lesson import Lesson
+from perceptron_core.course.choices import HIDEABLE, MODES
+from perceptron_core.course.draft import with_draft
+from perceptron_core.course.lesson import Lesson, choice_fields
 from perceptron_core.errors import InputError
-from perceptron_core.player.choices import HIDEABLE, MODES, choice_fields
 from perceptron_core.player.state import Refusal, State
 from perceptron_core.protocol import Address
 from perceptron_core.scenes import saving
@@ -63,7 +64,7 @@ def opened(page: str, parameters: Mapping[str, str], course: Mapping[str, Lesson
     (scene, step), problem = saving.opened(given)
     naming = {name: given[name] for name in _NAMING if name in given}
     state = State(
-        course,
+        with_draft(course, ""),
         Workspace("own", scene, step),
         page,
         has_own_points=bool(naming or given.get("stored")),

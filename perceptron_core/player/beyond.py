@@ -43,7 +43,7 @@ class AnswersPlayback(Playback):
         """Three lines are enough to look at, so the witness is not ringed."""
         drawn = super().make_plane()
         traces = drawn["layers"]["marks"]["data"]
-        traces[:] = [trace for trace in traces if not trace["name"].startswith("witness")]
+        traces[:] = [trace for trace in traces if trace["name"] != "witness"]
         if vote := self._vote:
             path = self.run.trace.scaled_weights(range(self.run.updates + 1))
             voters = zip(path, vote.votes(self.run.updates), strict=True)

@@ -1,24 +1,27 @@
 """What each control shows. A host draws it, and answers a change with the message `Set`."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from perceptron_core import limits
+from perceptron_core.course.lesson import choice_fields
 from perceptron_core.data.examples import EXAMPLES, Example
 from perceptron_core.data.formatting import filled, typed
 from perceptron_core.data.generators import GENERATORS, Recipe
+from perceptron_core.errors import InputError
 from perceptron_core.experiments.questions import QUESTIONS, Parameters
 from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.learning.presets import PRESETS, preset_of
 from perceptron_core.learning.rules import RULES
-from perceptron_core.player.choices import choice_fields
-from perceptron_core.player.messages import ControlGroup
 from perceptron_core.player.state import State
+from perceptron_core.protocol import ControlGroup, ControlKind, ControlView
 from perceptron_core.runs.answers import ANSWER_TYPES
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.fields import Field, setting_fields, setting_shown
 from perceptron_core.scenes.upload import Upload
+from perceptron_core.work import Follow
 
 _SOURCE = Field("Data", "Example", {name: name for name in ("Example", "Generate", "File")})
 _EQUAL_SCORES = (
@@ -38,7 +41,10 @@ class Control(NamedTuple):
 
 def choice_control(state: State, name: str) -> Control:
     """Give the control for one of the page's own choices."""
-    fields = choice_fields(state.page, state.course)
+    fields = {
+        **choice_fields(state.subject, state.course),
+        **choice_fields(state.page, state.course),
+    }
     if name == "part":
         return Control("choice", name, fields["sample"], state.part)
     return Control("choice", name, fields[name], state.choice(name))
@@ -182,17 +188,60 @@ def example_shown(state: State) -> Example | None:
     return next((each for each in titled if each.make() == scene.data), None)
 
 
+def control_named(state: State, group: ControlGroup, name: str, follow: Follow) -> Control:
+    """Give a control that the page could be showing. A browser may name any."""
+    upload = upload_shown(state)
+    names = [*choice_fields(state.page, state.course), *["part"] * (state.page == "beyond")]
+    groups: dict[ControlGroup, Callable[[], Iterable[Control]]] = {
+        "choice": lambda: [choice_control(state, name)] if name in names else [],
+        "setting": lambda: setting_controls(state, state.scene.run(follow)).values(),
+        "style": lambda: [fractions_control(state)],
+        "points": lambda: [source_control(state), *recipe_controls(state)],
+        "reading": lambda: reading_controls(upload) if upload else [],
+        "probe": lambda: [probe_control(state, name)],
+    }
+    for control in groups[group]():
+        if control.name == name:
+            return control
+    raise InputError("That control no longer applies.")
+
+
+def control_view(state: State, control: Control, is_row: bool = False) -> ControlView:
+    """Give a control in the form that the browser draws."""
+    field, value = control.field, control.value
+    kinds: list[tuple[bool, ControlKind]] = [
+        (isinstance(value, bool), "switch"),
+        (isinstance(value, tuple), "several"),
+        (field.options is not None, "row" if is_row else "select"),
+        (isinstance(value, str), "text"),
+    ]
+    is_refused = state.refusal.where == f"{control.group} {control.name}"
+    return {
+        "group": control.group,
+        "name": control.name,
+        "kind": next((kind for applies, kind in kinds if applies), "number"),
+        "title": field.title,
+        "value": "" if value is None else field.written(value),
+        "options": [(str(each), title) for each, title in (field.options or {}).items()],
+        "meaning": field.meaning,
+        "placeholder": field.placeholder,
+        "caption": setting_caption(state, control) if control.group == "setting" else "",
+        "refusal": state.refusal.text if is_refused else "",
+    }
+
+
 def shown_around_player(state: State, run: Run) -> list[object]:
     """Give all that a page shows around its player and that an edit in the player can change."""
     scene = state.scene
     return [
         *(setting_controls(state, run), scene.style, recipe_shown(state), upload_shown(state)),
-        *(scene.asked_at, scene.own_margin),
+        *(scene.asked_at, scene.own_margin, state.choices, state.scores),
         *(example_shown(state), len(scene.test or ()), bool(scene.data), scene.data.dimension),
         *(
             state.sample,
             state.waiting is None,
-            state.verdict,
-            "" if state.refusal.where == "player" else state.refusal.text,
+            ""
+            if state.refusal.where == "player" or state.page == "lessons"
+            else state.refusal.text,
         ),
     ]

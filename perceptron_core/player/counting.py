@@ -55,7 +55,9 @@ class DualPlayback(CountsPlayback):
 
     def make_plane(self) -> PlaneView:
         drawn = super().make_plane()
-        drawn["layers"]["marks"]["data"].insert(0, bubble_trace())
+        marks = drawn["layers"]["marks"]["data"]
+        # The label of each disc has its point's number in it.
+        marks[:] = [bubble_trace(), *(t for t in marks if t["name"] not in ("numbers", "named"))]
         return drawn
 
     @cached_property

@@ -1,12 +1,12 @@
 """The files that can be taken away from a scene."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from perceptron_core.data.writing import points_csv
 from perceptron_core.player.offline import check_exportable, offline_page
-from perceptron_core.player.views import playback_of
+from perceptron_core.player.views import Look, playback_of
 from perceptron_core.protocol import Mode
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.visit_table import check_listable, visit_count
@@ -26,7 +26,7 @@ class Taken(NamedTuple):
     """All that the files are made from: the scene, and how it is on show."""
 
     scene: Scene
-    view: tuple[str, Hashable]
+    look: Look
     step: int
     mode: Mode
     hidden: tuple[str, ...]
@@ -44,7 +44,7 @@ class Download:
 
 
 def _offline(taken: Taken) -> str:
-    playback = playback_of(taken.scene, *taken.view)
+    playback = playback_of(taken.scene, taken.look)
     return offline_page(playback, taken.scene.full_title, taken.step, taken.mode, taken.hidden)
 
 

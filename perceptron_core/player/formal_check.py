@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from perceptron_core import status
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.formatting import count, counted, decimal, fraction, vector
+from perceptron_core.data.formatting import about, count, counted, decimal, fraction, vector
+from perceptron_core.data.numbers import root
 from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.setup import vectors_for
 from perceptron_core.learning.training import trace_of
@@ -64,11 +65,23 @@ def _checked(
         f"On your {counted(len(zs), 'point')}, as z = y·x̃, in turn and from zero, with "
         f"u = {vector(list(map(int, case.u)))}, γ = {decimal(*case.gamma.as_integer_ratio())}, "
         f"R² = {decimal(*case.radius_squared.as_integer_ratio())} and n = {count(case.n)}. "
-        "The arithmetic is exact. A check on one dataset is not a proof."
+        f"{_why_gamma(case, separator)}The arithmetic is exact. A check on one dataset is "
+        "not a proof."
     )
     unmet = f"Nothing to check here: the result applies only when {LEMMAS[number].premise}."
     cards = list(map(_card, compared))
     return Checked(cards, "" if cards else unmet, caption, None if is_fixed else (n, most))
+
+
+def _why_gamma(case: Case, separator: Separator | None) -> str:
+    length = root(Fraction(sum(entry * entry for entry in case.u)))
+    if separator is None or length == 1:
+        return ""
+    return (
+        f"This u is the best separator in whole numbers, so its length is {about(length)}, not 1. "
+        f"That is why γ is {about(length)} times the margin of {about(separator.margin, 3)} on the "
+        "other pages; the bound is the same. "
+    )
 
 
 def _card(comparison: Comparison) -> tuple[str, str]:

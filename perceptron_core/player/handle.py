@@ -3,18 +3,20 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from perceptron_core.course.marking import mark
+from perceptron_core.course.lesson import FIRST
 from perceptron_core.errors import InputError
 from perceptron_core.learning.settings import NO_VARIATION, Settings
-from perceptron_core.player import loading
+from perceptron_core.player import loading, studying
 from perceptron_core.player.address import with_choices
+from perceptron_core.player.controls import control_named
 from perceptron_core.player.messages import (
-    Check,
+    AddCard,
+    EditCard,
     LoadExample,
     LoadScene,
     Message,
     OpenFile,
-    Press,
+    OpenLesson,
     Remembered,
     Restore,
     Set,
@@ -23,13 +25,24 @@ from perceptron_core.player.messages import (
     Visit,
 )
 from perceptron_core.player.state import Refusal, State
-from perceptron_core.protocol import Command, Edit, MoveStart, Pick, PlayerMessage
+from perceptron_core.protocol import (
+    Check,
+    Choose,
+    Command,
+    Edit,
+    MoveStart,
+    Pick,
+    PlayerMessage,
+    Press,
+    Turn,
+)
 from perceptron_core.scenes import beyond, edits
 from perceptron_core.scenes.fields import setting_fields, setting_shown
 from perceptron_core.scenes.saving import is_scene_file
 from perceptron_core.work import Follow, NotYet, at_once
 
-_PANELS = {OpenFile: "file", UseGrid: "grid", Check: "answer"}
+_PANELS: dict[type, str] = {OpenFile: "file", UseGrid: "grid", Check: "answer"}
+_PANELS |= dict.fromkeys([AddCard, EditCard, OpenLesson], "lesson")
 """Where these messages' refusals are shown. A control's is beneath it, and others in the player."""
 _EXPECTED = {("part", "rule"), ("part", "lift"), ("part", "kernel"), ("", "max_updates")}
 """Pairs of a control and a setting that it is meant to change."""
@@ -52,6 +65,11 @@ def handle(state: State, message: Message, follow: Follow = at_once) -> State:
 
 
 def _answered(state: State, message: Message, follow: Follow) -> State:
+    if isinstance(message, Choose):
+        return _chosen(state, message, follow)
+    if isinstance(message, OpenLesson) and message.is_kept:
+        with suppress(InputError):
+            return studying.drafted(state, message)
     if isinstance(message, Stepped | Remembered | Restore):
         # The user has done nothing, so what was said still stands.
         return _changed(state, message, follow)
@@ -66,7 +84,7 @@ def _answered(state: State, message: Message, follow: Follow) -> State:
     if was_marked and isinstance(message, Set) and message.group == "setting":
         # A tap on Check may overtake the value that was typed before it, so a verdict follows.
         with suppress(InputError):
-            changed = _checked(changed, state.answer)
+            changed = studying.checked(changed, state.answer)
     if _may_change_other_settings(message) and changed.workspace.name == state.workspace.name:
         asked = message.name if isinstance(message, Set) else ""
         note = _side_effects(state.scene.settings, changed.scene.settings, asked)
@@ -74,7 +92,17 @@ def _answered(state: State, message: Message, follow: Follow) -> State:
     return changed
 
 
-def receive(state: State, message: PlayerMessage) -> State:
+def _chosen(state: State, message: Choose, follow: Follow) -> State:
+    try:
+        field = control_named(state, message.group, message.name, follow).field
+        value = field.read(message.text)
+    except InputError as error:
+        refusal = Refusal(f"{message.group} {message.name}", str(error))
+        return replace(state, refusal=refusal, note="", verdict=None)
+    return handle(state, Set(message.group, message.name, value), follow)
+
+
+def receive(state: State, message: PlayerMessage, follow: Follow = at_once) -> State:
     """Handle the player's place and each of its edits once, however often they are sent."""
     serial, applied = state.received.get(message["client"], (0, 0))
     if message["serial"] <= serial:
@@ -82,7 +110,7 @@ def receive(state: State, message: PlayerMessage) -> State:
     state = handle(state, Stepped(message["place"]))
     for number, edit in message["edits"]:
         if number > applied:
-            state, applied = handle(state, edit), number
+            state, applied = handle(state, edit, follow), number
     return replace(
         state, received={**state.received, message["client"]: (message["serial"], applied)}
     )
@@ -103,7 +131,13 @@ def _changed(state: State, message: Message, follow: Follow = at_once) -> State:
             forgotten = {"result": "passes"}.get(
                 name, "" if name in ("measure", "against") else "run"
             )
-            choices = {key: state.choices[key] for key in state.choices if key != forgotten}
+            choices = {
+                key: each
+                for key, each in state.choices.items()
+                if key not in (forgotten, "card_move")
+            }
+            if name == "preprocessed":  # the moves stand in the table's place, before any update
+                state = state.showing(space.at(0))
             return replace(state, choices=choices | {name: value})
         case Set("setting", "preset", name):
             return state.showing(space.changed(space.scene.following(name or "novikoff")))
@@ -120,15 +154,33 @@ def _changed(state: State, message: Message, follow: Follow = at_once) -> State:
             rule = {} if space.scene.settings.takes_variations else {"rule": Settings.rule}
             return state.showing(space.changed(space.scene.with_settings(rule | NO_VARIATION)))
         case Check(typed):
-            return _checked(state, typed)
+            return studying.checked(state, typed)
+        case Turn(way):
+            return studying.turned(state, way)
         case Press("onward"):
-            return _onward(state)
+            return studying.onward(state)
+        case Press("previous"):
+            return studying.beside(state, -1)
+        case Press("guided path"):
+            return with_choices(replace(state, page="lessons"), {"lesson": FIRST})
+        case AddCard() | EditCard() | OpenLesson():
+            return studying.drafted(state, message)
+        case Press("undo draft") if state.old_drafts:
+            earlier = studying.with_own_lesson(state, state.old_drafts[-1])
+            return replace(earlier, old_drafts=state.old_drafts[:-1])
         case Press("reset") if first := state.untouched:
             return state.showing(space.load(first.scene, first.step))
         case Press("forget"):
-            return replace(state, scores={}, forgotten=state.forgotten + 1)
+            return replace(
+                state,
+                scores={},
+                forgotten=state.forgotten + 1,
+                old_scores={**state.old_scores, **state.scores},
+            )
+        case Press("remember"):
+            return replace(studying.scored(state, state.old_scores), old_scores={})
         case Remembered(scores):
-            return _scored(state, **scores)
+            return studying.scored(state, scores)
         case Set() | LoadExample() | LoadScene() | OpenFile() | UseGrid() | Press() | Restore():
             return loading.loaded(state, message, follow)
     return _edited(state, message)  # all that is left are the player's edits, such as Add
@@ -152,30 +204,6 @@ def _in_part(state: State, name: str) -> State:
     return replace(state, choices={**state.choices, "sample": name})
 
 
-def _checked(state: State, typed: str) -> State:
-    task, run = state.task, state.scene.run()
-    verdict = mark(task, run, typed)
-    if verdict.is_right:
-        best = task.best.value(run) if task.best else 0
-        score = 0 if best is None or isinstance(best, tuple) else float(best)
-        state = _scored(state, **{state.lesson.keys[state.task_number - 1]: score})
-    return replace(state, verdict=verdict, answer=typed)
-
-
-def _scored(state: State, /, **scores: float) -> State:
-    best = {task: max(score, state.scores.get(task, score)) for task, score in scores.items()}
-    return replace(state, scores={**state.scores, **best})
-
-
-def _onward(state: State) -> State:
-    names, lesson = list(state.course), state.lesson
-    if state.task_number < len(lesson.tasks):
-        return _changed(state, Set("choice", f"task_{lesson.name}", str(state.task_number + 1)))
-    return _changed(
-        state, Set("choice", "lesson", names[(names.index(lesson.name) + 1) % len(names)])
-    )
-
-
 def _where(message: Message) -> str:
     if isinstance(message, Set):
         return f"{message.group} {message.name}"
@@ -192,6 +220,7 @@ def _may_change_other_settings(message: Message) -> bool:
             | LoadScene()
             | Command("undo" | "redo")
             | Press("reset" | "plain rule")
+            | OpenLesson()
         ):
             return False
         case OpenFile(content=content):

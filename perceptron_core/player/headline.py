@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.formatting import about, count, decimal, equation, filled, surd, typed
+from perceptron_core.data.formatting import about, count, decimal, equation, surd, typed
 from perceptron_core.data.numbers import root
 from perceptron_core.figures.classes import looks
 from perceptron_core.figures.plane import Overlays
@@ -18,19 +18,17 @@ from perceptron_core.runs.verdict import ending, feature_space, witness_sentence
 from perceptron_core.scenes.scene import next_allowance
 from perceptron_core.theory.glossary import GLOSSARY
 
-_UNFINISHED = {
-    "cycle": ", then repeats",
-    "limit": " so far",
-    "unfinished": " so far",
-    "stalled": ", then stalls",
+_HOW_MANY = {
+    "converged": "in all",
+    "cycle": "until it repeats",
+    "limit": "until cut off",
+    "unfinished": "found so far",
+    "stalled": "until it stalls",
 }
 
 
 def stats(run: Run, fractions: bool = False) -> list[Stat]:
     """Give the numbers along the top, each with what it means."""
-
-    def stat(name: str, label: str, value: str, meaning: str) -> Stat:
-        return {"id": name, "label": label, "value": value, "meaning": filled(meaning)}
 
     none = "unknown" if run.certificate.unknown else "none"
 
@@ -38,49 +36,48 @@ def stats(run: Run, fractions: bool = False) -> list[Stat]:
         return none if square is None else surd(square) if fractions else about(root(square), 3)
 
     separator, square, envelopes = run.certificate.separator, run.radius_squared, run.rule.envelopes
-    lifting = BIASES[run.settings.bias].title
+    lifting = BIASES[run.settings.bias].title.replace("x̃", "$x")
     if run.settings.lift != "none":
         lifting += ", where x also holds the products of its features"
-    radius = f"{GLOSSARY['Radius R']} Each point is lifted to {lifting}."
+    radius = f"{GLOSSARY['Radius R']} It is measured on {lifting}."
     if run.settings.kernel:
         lifting = f"K(x,x′) = {KERNELS[run.settings.kernel].formula}"
-        radius = "The length of the longest point in the feature space: R² is the largest K(x,x)."
-    radius += f" Here {equation('R²', decimal(*square.as_integer_ratio()))}." if square else ""
-    margin = f"{GLOSSARY['Margin γ']} u has length 1, z is {run.rule.z_is}, and {lifting}."
+        radius = "The length of the longest point in the feature space: $R² is the largest K(x,x)."
+    radius += f" Here {equation('$R²', decimal(*square.as_integer_ratio()))}." if square else ""
+    margin = f"{GLOSSARY['Margin γ']} A narrow gap can take many updates. "
+    margin += f"Exactly, it is the smallest $u·z, where z is {run.rule.z_is}, and {lifting}."
     if envelopes is None:
         bound, how = "Bound", run.rule.no_envelopes
     elif any(run.problem.start):
-        bound = "Bound from w₀"
+        bound = "At most: bound from $w₀"
         m = envelopes.counter
-        how = f"It is the largest {m} with ⟨u,w₀⟩ + {m}ηγ ≤ √(‖w₀‖² + {envelopes.ceiling})."
+        how = f"It is the largest {m} with ⟨$u,$w₀⟩ + {m}ηγ ≤ √(‖$w₀‖² + {envelopes.ceiling})."
     else:
-        bound = f"Bound {envelopes.bound}"
+        bound = f"At most: bound {envelopes.bound}"
         how = f"It is {envelopes.bound}, rounded down, and needs separable points."
         how += "" if envelopes is NOVIKOFF else f" {envelopes.letters}"
-    updates, mistakes = "Updates" + _UNFINISHED.get(run.trace.outcome, ""), "Prediction mistakes"
-    update = GLOSSARY["Update"] if envelopes else "m counts updates, and one step is one update."
-    totals = [
-        stat("updates", updates, count(run.updates), update),
-        stat(
-            "prediction-mistakes",
-            mistakes,
-            count(run.trace.prediction_mistakes),
-            GLOSSARY[mistakes],
-        ),
-    ]
-    totals[0]["secretLabel"], totals[1]["secretLabel"] = "Updates", mistakes
+    update = "How many updates the whole run makes. Each press of Step shows one. "
+    update += f"The prediction was wrong at {count(run.trace.prediction_mistakes)} of them."
     most = "none" if envelopes is None else none if run.bound is None else count(run.bound)
-    return [
-        totals[0],
+    gamma = length(separator.margin_squared if separator else None)
+    rows = [
+        stat("updates", f"Updates {_HOW_MANY[run.trace.outcome]}", count(run.updates), update),
         stat("bound", bound, most, f"{GLOSSARY['Bound']} {how}"),
-        stat("margin", "Margin γ", length(separator.margin_squared if separator else None), margin),
-        stat("radius", "Radius R", length(square), radius),
-        totals[1],
+        stat("margin", "Gap: margin γ", gamma, margin) | {"shows": "margin"},
+        stat("radius", "Reach: radius $R", length(square), radius) | {"shows": "radius"},
         stat("point-count", "Points", count(len(run.data)), "How many points are trained on."),
     ]
+    for row, label in zip(rows, ["Updates in all", bound, rows[2]["label"]], strict=False):
+        row["secretLabel"] = label  # a bound or a margin of "none" would tell the ending
+    return rows
 
 
-def notice(run: Run) -> Notice | None:
+def stat(name: str, label: str, value: str, meaning: str) -> Stat:
+    """Make one of the numbers along the top."""
+    return {"id": name, "label": label, "value": value, "meaning": meaning}
+
+
+def notice(run: Run, w: str = "w") -> Notice | None:
     """Give what must be said at once: no separator exists, the run stopped, or it has no bound."""
     more = next_allowance(run)
     offer: Offer | None = (
@@ -89,13 +86,13 @@ def notice(run: Run) -> Notice | None:
     if run.certificate.unknown:
         return {"kind": "limit", "text": run.certificate.unknown, "offer": offer}
     if run.witness:
-        return {"kind": "witness", "text": witness_sentence(run), "offer": offer}
+        return {"kind": "witness", "text": witness_sentence(run, w), "offer": offer}
     if run.trace.outcome == "limit":
-        return {"kind": "limit", "text": ending(run), "offer": offer}
+        return {"kind": "limit", "text": ending(run, w), "offer": offer}
     if run.rule.envelopes is None:
         return {"kind": "limit", "text": run.rule.no_envelopes, "offer": None}
     if run.settings.kernel and run.bound is not None:
-        text = f"{feature_space(run)} The bound of {count(run.bound)} has only γ and R in it."
+        text = f"{feature_space(run)} The bound of {count(run.bound)} has only γ and $R in it."
         return {"kind": "own", "text": text, "offer": None}
     return None
 
@@ -127,34 +124,46 @@ def key_entry(mark: str, label: str, meaning: str) -> KeyEntry:
     return {"mark": mark, "label": label, "meaning": meaning}
 
 
+def class_key(data: Dataset) -> list[KeyEntry]:
+    """Give the mark of each class that has a name. Names are the user's, and not templates."""
+    return [
+        key_entry(
+            look.name, f"{sign} {name}" if data.classes else name, f"The class {name} is {sign}."
+        )
+        for (label, sign), look in zip(data.signs.items(), looks(data).values(), strict=True)
+        if (name := data.class_name(label))
+    ]
+
+
 def key(run: Run, overlays: Overlays, has_band: bool) -> list[KeyEntry]:
     """Give the marks in the plane, each with what it means."""
     data, is_many = run.data, run.rule.has_many_classes
     rows = [
-        (look.name, f"{sign} {name}" if is_many else name, f"The class {name} is {sign}.")
-        for (label, sign), look in zip(data.signs.items(), looks(data).values(), strict=True)
-        if (name := data.class_name(label))
-    ]
-    rows += [
-        ("wrong", run.rule.wrong_is, "A point that calls for an update under the present w."),
-        ("cause", "caused this update", "The point that w was just updated on."),
+        ("wrong", run.rule.wrong_is, "A point that calls for an update under the present $w."),
+        ("cause", "caused this update", "The point that $w was just updated on."),
     ]
     if not is_many:
         rows.append(("ghost", "old line", "Where the line was before this update."))
     if zone := run.problem.dead_zone:
-        meaning = f"The scores within δ = {typed(zone)} of 0. It narrows as w grows longer."
+        meaning = f"The scores within δ = {typed(zone)} of 0. It narrows as $w grows longer."
         rows.append(("zone", "dead zone", meaning))
     if run.test:
         rows.append(("test", "test point", "A hollow point is predicted, but never trained on."))
     if run.witness:
-        rows.append(("witness", "witness", GLOSSARY["Witness"]))
+        rows.append(("witness", "cannot be separated", GLOSSARY["Witness"]))
     if has_band:
-        meaning = "The line u·x̃ = 0 in its band |u·x̃| < γ, which reaches γ/‖(u₁,u₂)‖ to each side."
-        rows.append(("band", "best separator", meaning))
+        meaning = (
+            "The line $u·$x = 0 in its band |$u·$x| < γ, which reaches γ/‖($u₁,$u₂)‖ to each side."
+        )
+        rows.append(("band", "best line, in its margin", meaning))
     elif overlays.separator and run.certificate.separator:
-        meaning = "The best u has u₁ = u₂ = 0: it gives the whole plane one class."
+        meaning = "The best $u has $u₁ = $u₂ = 0: it gives the whole plane one class."
         rows.append(("band", "best separator: no line", meaning))
     if overlays.radius and len(data):
-        drawn = "R" if run.settings.bias == "none" else "√(R² − 1), as the bias input adds 1 to R²"
-        rows.append(("radius", "‖x̃‖ = R", f"This circle holds every point. Its radius is {drawn}."))
+        drawn = (
+            "$R" if run.settings.bias == "none" else "√($R² − 1), as the bias input adds 1 to $R²"
+        )
+        rows.append(
+            ("radius", "radius $R", f"This circle holds every point. Its radius is {drawn}.")
+        )
     return [key_entry(*row) for row in rows]

@@ -20,13 +20,12 @@ from perceptron_core.player.messages import (
     LoadScene,
     Message,
     OpenFile,
-    Press,
     Restore,
     Set,
     UseGrid,
 )
 from perceptron_core.player.state import Refusal, State
-from perceptron_core.protocol import Command
+from perceptron_core.protocol import Command, Press
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.beyond import with_test_points
 from perceptron_core.scenes.saving import from_file, is_scene_file

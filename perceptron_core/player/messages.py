@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from perceptron_core.data.grid import GridRow
-from perceptron_core.protocol import Edit, Place
+from perceptron_core.protocol import ControlGroup, Edit, Place
 from perceptron_core.scenes.scene import Scene
-
-ControlGroup: TypeAlias = Literal["choice", "setting", "style", "points", "reading", "probe"]
 
 
 @dataclass(frozen=True)
@@ -67,27 +65,31 @@ class UseGrid:
 
 
 @dataclass(frozen=True)
-class Press:
-    """A button that needs no more said about it."""
+class AddCard:
+    """Add what is on show to the user's own lesson, with a caption and perhaps a question."""
 
-    name: Literal[
-        "plain rule",
-        "generate",
-        "use table",
-        "hold out",
-        "join test",
-        "drop test",
-        "onward",
-        "reset",
-        "forget",
-    ]
+    say: str
+    ask: str = ""
+    answer: str = ""
+    is_stepped: bool = True
+    """Whether a clicker goes on through the run from this step."""
 
 
 @dataclass(frozen=True)
-class Check:
-    """Mark the task on show, with this answer."""
+class EditCard:
+    """Change a card of the user's own lesson. With no number, `text` is the lesson's title."""
 
-    typed: str
+    number: int | None
+    change: Literal["text", "up", "down", "remove"]
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class OpenLesson:
+    """Make a file the user's own lesson. `is_kept` says that the browser had kept it."""
+
+    content: bytes = field(repr=False)
+    is_kept: bool = False
 
 
 @dataclass(frozen=True)
@@ -113,8 +115,9 @@ Message: TypeAlias = (
     | LoadScene
     | OpenFile
     | UseGrid
-    | Press
-    | Check
+    | AddCard
+    | EditCard
+    | OpenLesson
     | Remembered
     | Restore
 )

@@ -1,7 +1,9 @@
 """What is said about each step: the parts that fill its sentences, and its row in the table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -30,14 +32,24 @@ class Narrator:
     name_prefix = ""
     """What stands before a point's number in the plane."""
     prompt = sentences.PROMPT
+    verdict_columns: Sequence[int] = (-1,)
 
-    def __init__(self, run: Run, style: Style | None = None) -> None:
+    def __init__(self, run: Run, style: Style | None = None, has_brackets: bool = False) -> None:
         style = style or Style()
         self.run, self.problem, self.fractions = run, run.problem, style.fractions
         self.is_many = len(run.problem.owners) > 1
         self.has_usual_score = not self.is_many and run.rule.score_is == Rule.score_is
-        self.notation = sentences.NOTATIONS[style.notation if self.has_usual_score else "novikoff"]
+        usual = sentences.NOTATIONS[style.notation if self.has_usual_score else "novikoff"]
+        own: dict[str, Any] = dict(style.symbols)
+        self.notation = replace(usual, has_brackets=has_brackets, **own)
         self.say = self.notation.say
+
+    def rule_lines(self) -> list[str]:
+        """Give the rule in four lines: the start, the visit, the update and the stop."""
+        start = sentences.RULE_FROM_START if any(self.problem.start) else sentences.RULE_FROM_ZERO
+        lines = [start, sentences.RULE_VISIT, self.run.rule.in_short, sentences.RULE_STOP]
+        way = "+" if self.notation.is_signed else "±"
+        return [self.say(line, score_is=self.score_is, rate=self._rate, way=way) for line in lines]
 
     def columns(self) -> list[str]:
         """Give the headings of the table."""
@@ -101,13 +113,9 @@ class Narrator:
             self.say(each, **parts) for each in [*templates, f"Verdict: {self.run.rule.verdict}"]
         ]
 
-    def ending(self) -> str:
+    def ending(self, names_bound: bool = True) -> str:
         """Say how the run ended. It is added at the last step."""
-        return ending(self.run, self.notation.w) if len(self.run.data) else ""
-
-    def checks(self) -> list[str]:
-        """Give short items to list beneath the ending."""
-        return []
+        return ending(self.run, self.notation.w, names_bound) if len(self.run.data) else ""
 
     def no_line(self, w: list[int], whose: str = "") -> str:
         """Say why some weights draw nothing in the plane; nothing, if they do draw something."""

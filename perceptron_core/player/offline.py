@@ -20,6 +20,8 @@ from perceptron_core.runs.run import Run, checked_run
 from perceptron_core.runs.steps import steps
 
 _STATIC = Path(str(files(__package__) / "static"))
+STYLES = ("layout", "controls", "plane", "words", "card", "modes", "present", "phone")
+"""In the order in which static/host/assets.js loads them."""
 _QUIET_VISITS = 30_000
 """Over the whole run, for slow motion."""
 
@@ -71,7 +73,7 @@ def offline_page(
     check_exportable(run)
     quiet = max(_QUIET_VISITS // (run.updates + 1), 1)
     frames: list[Frame] = []
-    for each in steps(run, range(run.updates + 1)):
+    for each in steps(run, range(playback.view["total"] + 1)):
         status.tell("Writing the player", each.m, run.updates)
         frames.append({**playback.frame(each, quiet), "accepted": accepted_weights(run, each)})
     reply = PlayerReply(
@@ -83,6 +85,9 @@ def offline_page(
         view=playback.view,
         frames=frames,
         hidden=list(hidden),
+        card=None,
+        offer=None,
+        span=None,
         editing=None,
         judgement=None,
         address=None,
@@ -91,7 +96,7 @@ def offline_page(
     return Template((_STATIC / "offline.html").read_text(encoding="utf-8")).substitute(
         title=escape(title or "A run of the perceptron"),
         styles="".join(
-            path.read_text(encoding="utf-8") for path in sorted(_STATIC.glob("*/*.css"))
+            (_STATIC / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in STYLES
         ),
         modules=json.dumps({"imports": dict(map(_module, sorted(_STATIC.glob("*/*.js"))))}),
         plotly=plotly.replace("</script", r"<\/script"),

@@ -4,16 +4,18 @@ from perceptron_core.data.formatting import vector
 from perceptron_core.data.gates import Gate
 
 EXPLANATIONS = [
-    "The unit outputs 1 when w₁x₁ + w₂x₂ is above its threshold θ. So each row of the table makes "
-    "one demand on w₁, w₂ and θ. Three moves give all four demands the same form.",
-    "Ask the 0-class to fall strictly below θ. Nothing is lost: a θ that works can always be "
-    "raised a little, and still work.",
-    "Move θ to the left side. It becomes one more weight, on an input that is always −1, and the "
-    "unit now compares with 0. From here on, w = (θ, w₁, w₂).",
-    "Change the sign of each vector in the 0-class. Now every row asks for w·X&nbsp;>&nbsp;0, and "
-    "training is one rule: when some X fails, add it to w.",
+    "<b>The truth table.</b> The unit weighs its two inputs, and outputs 1 when $w₁x₁ + $w₂x₂ is "
+    "above its threshold θ. So each row makes one demand on $w₁, $w₂ and θ.",
+    "<b>Move 1: make it strict.</b> Ask the rows that output 0 to fall strictly below θ. Nothing "
+    "is lost: a θ that works can always be raised a little, and still work.",
+    "<b>Move 2: absorb θ.</b> Move θ to the left side. It becomes one more weight, on an "
+    "input that "
+    "is always −1. From here on, $w&nbsp;=&nbsp;(θ,&nbsp;$w₁,&nbsp;$w₂).",
+    "<b>Move 3: negate the 0-class.</b> Change the signs in the rows that output 0. Now every row "
+    "asks for $w·X&nbsp;>&nbsp;0, and training is one rule: when some X fails, add it to $w.",
 ]
 _STRICT, _ABSORB, _NEGATE = 1, 2, 3
+LAST_MOVE = _NEGATE
 
 
 def demands_table(gate: Gate, move: int) -> str:
@@ -23,10 +25,10 @@ def demands_table(gate: Gate, move: int) -> str:
     for inputs, output in gate.truth_table:
         relation = ">" if output or move == _NEGATE else "&lt;" if move >= _STRICT else "≤"
         if move < _ABSORB:
-            demand = f"{inputs[0]}·w₁ + {inputs[1]}·w₂ {relation} θ"
+            demand = f"{inputs[0]}·$w₁ + {inputs[1]}·$w₂ {relation} θ"
         else:
             sign = -1 if move == _NEGATE and not output else 1
-            demand = f"w·{vector([sign * entry for entry in (-1, *inputs)])} {relation} 0"
+            demand = f"$w·{vector([sign * entry for entry in (-1, *inputs)])} {relation} 0"
         changed = move == _ABSORB or (move and not output)
         cells = f"<td>{inputs[0]}</td><td>{inputs[1]}</td><td>{output}</td>"
         cells += f'<td class="{"changed" if changed else ""}">{demand}</td>'
@@ -40,9 +42,9 @@ def demands_table(gate: Gate, move: int) -> str:
 def unit_diagram(move: int) -> str:
     """Draw the unit. θ sits inside it, until it becomes the weight of a third input."""
     absorbed = move >= _ABSORB
-    wires = [("x₁", "w₁", 30, ""), ("x₂", "w₂", 90, "")]
+    wires = [("x₁", "$w₁", 30, ""), ("x₂", "$w₂", 90, "")]
     if absorbed:
-        wires = [("−1", "θ", 16, "changed"), ("x₁", "w₁", 60, ""), ("x₂", "w₂", 104, "")]
+        wires = [("−1", "θ", 16, "changed"), ("x₁", "$w₁", 60, ""), ("x₂", "$w₂", 104, "")]
     parts = [
         f'<g class="{tone}"><text x="14" y="{y}">{source}</text>'
         f'<path d="M30 {y} L122 {60 + (y - 60) / 4}"/>'

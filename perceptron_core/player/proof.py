@@ -1,6 +1,7 @@
 """The Proof page's player: one move of the proof, in this step's numbers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -11,12 +12,14 @@ from perceptron_core.figures.boundaries import kind_of
 from perceptron_core.figures.curves import curve_panel, errors_curve, growth_curve, progress_curve
 from perceptron_core.figures.panel import Panel
 from perceptron_core.figures.pictures import corner_picture, shadow_picture
-from perceptron_core.figures.plane import Overlays, band
+from perceptron_core.figures.plane import Overlays, band, plane
+from perceptron_core.figures.pointers import pointers
 from perceptron_core.figures.squeeze import minsky_panel, quotient, quotient_floor, squeeze_panel
 from perceptron_core.learning.fast.vectors import dot
 from perceptron_core.player import headline
 from perceptron_core.player.narration import Narrator
 from perceptron_core.player.playback import Playback
+from perceptron_core.player.proof_statement import statement
 from perceptron_core.protocol import (
     Command,
     DrawLine,
@@ -45,6 +48,7 @@ class ProofPlayback(Playback):
     def __init__(self, narrator: Narrator, move: str, own_line: Sequence[ExactPosition]) -> None:
         super().__init__(narrator, Overlays(separator=True))
         self.move = move
+        self.lead = statement(move, self.run, narrator.notation.is_signed)
         self.own_line = (
             own_line
             if self.has_plane and len(self.run.data) and kind_of(self.run) == "line"
@@ -66,20 +70,29 @@ class ProofPlayback(Playback):
             return [corner_picture(run), growth]
         if progress is None:
             return [curve_panel(errors_curve(run), self.sample), growth]
-        rising = curve_panel(progress_curve(run, progress), self.sample)
+        curve = progress_curve(run, progress)
+        curve = replace(curve, title="Progress toward your line") if self.own_line else curve
+        rising = curve_panel(curve, self.sample)
         if self.move == "theorem":
             return [rising, growth]
         if self.move == "progress":
             return [shadow_picture(progress, with_length=False), rising]
-        chart = squeeze_panel if self.move == "squeeze" else minsky_panel
-        return [shadow_picture(progress, with_length=True), chart(run, progress)]
+        picture = shadow_picture(progress, with_length=True)
+        if self.move == "squeeze":
+            return [picture, squeeze_panel(run, progress, self.names_bound)]
+        return [picture, minsky_panel(run, progress)]
 
     def make_plane(self) -> PlaneView:
-        drawn, bias = super().make_plane(), self.run.settings.bias
+        is_broken = self.own_line and not self.progress
+        named = [self.run.problem.z.lowest(self._direction)] if is_broken else []
+        drawn, bias = plane(self.run, self.overlays, named=named), self.run.settings.bias
         if self.own_line:
             shown = self.progress.separator if self.progress else None
             drawn["band"] = band(self.run, shown or Separator(tuple(self._direction), Fraction(0)))
             ends = ends_of(self.own_line, bias)[: 1 if bias == "none" else 2]
+            drawn["pointers"] = pointers(self.run, drawn["band"], None) | {
+                name: each for name, each in drawn["pointers"].items() if name == "radius"
+            }
             drawn["handles"] = [(float(x), float(y)) for x, y in ends]
         elif drawn["band"]:
             drawn["handles"] = handles_on(drawn["band"]["line"], drawn["box"], bias)
@@ -91,8 +104,8 @@ class ProofPlayback(Playback):
 
     def key(self, drawn: PlaneView) -> list[KeyEntry]:
         rows = [row for row in super().key(drawn) if row["mark"] not in {"band", "ghost"}]
-        meaning = "The line u·x̃ = 0, in its margin. Drag a diamond to choose a u of your own."
-        label = "your u" if self.own_line else "best u: drag it"
+        meaning = "The line $u·$x = 0, in its margin. Drag a diamond to choose a $u of your own."
+        label = "your line $u" if self.own_line else "best line $u: drag it"
         own = [headline.key_entry("band", label, meaning)]
         return rows + (own if drawn["band"] else [])
 
@@ -101,20 +114,34 @@ class ProofPlayback(Playback):
         if self.own_line:
             most = bound(self.progress, self.run.growth) if self.progress else None
             gamma = about(self.progress.separator.margin, 3) if self.progress else "none"
-            rows[1] |= {"label": "Your bound", "value": "none" if most is None else count(most)}
-            rows[2] |= {
-                "label": "Your γ",
-                "value": gamma,
-                "meaning": "The smallest u·z for your u.",
+            rows[1] |= {
+                "label": "Bound from your line",
+                "value": "none" if most is None else count(most),
             }
-        return [row for row in rows if row["id"] != "prediction-mistakes"]
+            rows[2] |= {
+                "label": "Your margin γ",
+                "value": gamma,
+                "meaning": "The gap that your line leaves: the smallest $u·z for your $u.",
+            }
+        return rows
+
+    def ending(self) -> str:
+        if not (self.own_line and self.run.bound and self.run.trace.outcome == "converged"):
+            return super().ending()
+        own = (
+            f"yours {count(bound(self.progress, self.run.growth))}"
+            if self.progress
+            else "yours has none"
+        )
+        best = f"The best line's bound is {count(self.run.bound)}"
+        return f"{self.narrator.ending(names_bound=False)} {best}, and {own}."
 
     def notice(self) -> Notice | None:
         run, picks = self.run, len(self.run.settings.picks)
         if self.own_line:
-            return _offering(self._about_own_line(), "Use the best u", DrawLine([]))
+            return _offering(self._about_own_line(), "Use the best $u", DrawLine([]))
         if run.witness:
-            why = " So no u has a margin. Growth still holds, but nothing forces progress."
+            why = " So no $u has a margin. Growth still holds, but nothing forces progress."
             said = super().notice()
             return {**said, "text": said["text"] + why} if said else None
         if picks and run.bound is not None:
@@ -134,17 +161,17 @@ class ProofPlayback(Playback):
             length = root(Fraction(dot(self._direction, self._direction)))
             score = rounded(Fraction(dot(self._direction, z.rows[row]), z.scale)) / length
             return (
-                f"Your line breaks the assumption u·z ≥ γ > 0: point {row + 1} has "
-                f"{equation('u·z', measured(score, 3))}. So there is no floor, and no bound."
+                f"Your line breaks the assumption $u·z ≥ γ > 0: point {row + 1} has "
+                f"{equation('$u·z', measured(score, 3))}. So there is no floor, and no bound."
             )
         if run.certificate.unknown:
             return "Your line separates."
-        best = f"The widest margin gives {count(run.bound or 0)}"
+        best = f"The best line gives a bound of {count(run.bound or 0)}"
         if any(run.problem.start):
             return (
                 f"Your line separates. {best}; from a start other than zero, yours may do better."
             )
-        return f"Your line separates. {best}, and from zero no u does better."
+        return f"Your line separates. {best}, and from zero no $u does better."
 
     def ledger(self, step: Step) -> list[Line]:
         if not len(self.run.data):
@@ -155,8 +182,12 @@ class ProofPlayback(Playback):
             return []
         if self.move == "theorem":
             most = bound(self.progress, self.run.growth)
-            return [
-                ("So far", f"m = {count(step.m)} ≤ {count(most)}", f"slack {count(most - step.m)}")
+            return self.names_bound * [
+                (
+                    "So far",
+                    f"m = {count(step.m)} ≤ {count(most)}",
+                    f"{count(most - step.m)} to spare",
+                )
             ]
         moves = {"progress": self._progress, "squeeze": self._squeeze, "minsky": self._minsky}
         return moves[self.move](step, self.progress)
@@ -168,8 +199,8 @@ class ProofPlayback(Playback):
         start = progress.floor(0) if any(progress.problem.start) else None
         floor = _envelope(progress.floor(step.m), start, step.m, least)
         slack = along - progress.start - step.m * progress.slope
-        this = f"⟨u,w⟩ rose by {_chain('≥', rounded(gain) / length, least)}"
-        total = equation("⟨u,w⟩", measured(progress.value(step.after)))
+        this = f"⟨$u,$w⟩ rose by {_chain('≥', rounded(gain) / length, least)}"
+        total = equation("⟨$u,$w⟩", measured(progress.value(step.after)))
         return [
             _latest(step, this, rounded(gain - progress.slope) / length),
             ("So far", f"{total} ≥ {floor}", _slack(rounded(slack) / length)),
@@ -180,8 +211,8 @@ class ProofPlayback(Playback):
         square = growth.value(step.after)
         change = square - growth.value(step.before)
         ceiling = _envelope(growth.ceiling(step.m), growth.start or None, step.m, growth.slope)
-        this = f"‖w‖² changed by {_chain('≤', change, growth.slope)}"
-        total = equation("‖w‖²", measured(square))
+        this = f"‖$w‖² changed by {_chain('≤', change, growth.slope)}"
+        total = equation("‖$w‖²", measured(square))
         return [
             _latest(step, this, growth.slope - change),
             ("So far", f"{total} ≤ {ceiling}", _slack(growth.ceiling(step.m) - square)),
@@ -192,16 +223,15 @@ class ProofPlayback(Playback):
         floor, ceiling = progress.floor(step.m), root(growth.ceiling(step.m))
         chain = [floor, progress.value(step.after), root(growth.value(step.after)), ceiling]
         gap = ceiling - floor
-        return [
-            (f"At m = {count(step.m)}", _chain("≤", *chain), _slack(_tidy(gap, ceiling))),
-            ("The ends cross after", f"m = {count(bound(progress, growth))}", ""),
-        ]
+        now = (f"At m = {count(step.m)}", _chain("≤", *chain), _slack(_tidy(gap, ceiling)))
+        crossing = ("The ends cross after", f"m = {count(bound(progress, growth))}", "")
+        return [now, crossing] if self.names_bound else [now]
 
     def _minsky(self, step: Step, progress: Progress) -> list[Line]:
         value = quotient(self.run, progress, step.after)
         floor = quotient_floor(self.run, progress, step.m)
         if value is None:
-            return [("Ceiling", "G is undefined at w = 0", "")]
+            return [("Ceiling", "G is undefined at $w = 0", "")]
         cosine = equation("G", measured(value))
         below = (
             ("Floor", "none yet, as its top is still below 0", "")
@@ -242,7 +272,7 @@ def _latest(step: Step, text: str, slack: Fraction | Decimal) -> Line:
 
 
 def _slack(value: Fraction | Decimal) -> str:
-    return f"slack {about(value, 3)}"
+    return f"{about(value, 3)} to spare"
 
 
 def _tidy(difference: Decimal, size: Decimal | int) -> Decimal:

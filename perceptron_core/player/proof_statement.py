@@ -1,48 +1,72 @@
-"""The theorem and the moves of its proof, as Markdown with typeset mathematics."""
+"""The theorem and the moves of its proof, as templates of HTML."""
+
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.protocol import Html
+from perceptron_core.runs.run import Run
+
+_SHADOW = "⟨$u,$w⟩"
 
 
-def statement(move: str, is_general: bool) -> list[str]:
-    """Give a move's lines: in the general forms, or the short ones for a zero start and rate 1."""
-    rate, square = (r"\eta ", r"\eta^2 ") if is_general else ("", "")
-    shadow = r"\langle u,w\rangle"
-    floor = r"\langle u,w_0\rangle + m\eta\gamma" if is_general else r"m\gamma"
-    ceiling = r"\|w_0\|^2 + m\eta^2R^2" if is_general else "mR^2"
-    reach = rf"\sqrt{{{ceiling}}}" if is_general else r"\sqrt{m}\,R"
-    result = rf"{floor} \le {reach}" if is_general else r"m \le R^2/\gamma^2"
-    ending = (
-        r"The left end grows like $m$ and the right like $\sqrt{m}$, so they must cross"
-        if is_general
-        else rf"Squaring the two ends gives ${result}$"
+def statement(move: str, run: Run, is_signed: bool) -> Html:
+    """Give a move's words: in the general forms, or the short ones for a zero start and rate 1."""
+    is_general = any(run.problem.start) or run.settings.rate != 1
+    rate, square = ("η", "η²") if is_general else ("", "")
+    floor = "⟨$u,$w₀⟩ + mηγ" if is_general else "mγ"
+    ceiling = "‖$w₀‖² + mη²$R²" if is_general else "m$R²"
+    reach = f"√({ceiling})" if is_general else "√m·$R"
+    result = _boxed(f"{floor} ≤ {reach}" if is_general else "m ≤ $R²/γ²")
+    crossing = (
+        "They grow like m and √m, so they must cross" if is_general else f"Squaring gives {result}"
     )
-    start = "from $w_0$ at rate $\\eta$" if is_general else "from $w = 0$"
-    return {
+    lines = {
         "theorem": [
-            r"**Assume** that every signed point $z = y\,\tilde{x}$ has $\|z\| \le R$, and that "
-            r"some unit vector $u$ has $u \cdot z \ge \gamma > 0$ for all of them.",
-            rf"**Then**, {start} and in any order, the number of updates $m$ obeys "
-            rf"${result}$, so the perceptron stops. Three moves show why.",
+            "<b>Novikoff's theorem.</b> If some line $u leaves a gap γ to every point, "
+            "and no point "
+            f"is farther out than $R, the perceptron stops: its m updates obey {result}",
+            f"{_about_z(run, is_signed)} The gap says that ⟨$u,z⟩ ≥ γ, where $u has length 1 and "
+            "⟨ , ⟩ is the inner (dot) product.",
         ],
         "progress": [
-            rf"**Every update lengthens the shadow of $w$ on $u$**, because it adds ${rate}z$, "
-            r"and $u \cdot z \ge \gamma$.",
-            rf"$\langle u,\,w + {rate}z\rangle = {shadow} + {rate}u \cdot z \ge {shadow} + "
-            rf"{rate}\gamma$, and so after $m$ updates $\boxed{{{shadow} \ge {floor}}}$",
+            "<b>1. Every update makes progress.</b> It adds a point z that leans toward the best "
+            "line's $u by at least γ, so the shadow of $w on $u grows.",
+            _kept(f"⟨$u, $w + {rate}z⟩ = {_SHADOW} + {rate}⟨$u,z⟩ ≥ {_SHADOW} + {rate}γ")
+            + f", so after m updates {_boxed(f'{_SHADOW} ≥ {floor}')}",
         ],
         "growth": [
-            r"**$w$ cannot lengthen fast**, because an update happens only when "
-            r"$w \cdot z \le 0$: the corner is at most 90°.",
-            rf"$\|w + {rate}z\|^2 = \|w\|^2 + 2{rate}w \cdot z + {square}\|z\|^2 \le \|w\|^2 + "
-            rf"{square}R^2$, and so after $m$ updates $\boxed{{\|w\|^2 \le {ceiling}}}$",
+            "<b>2. The weights cannot grow fast.</b> A point z is added only when it is wrong, so "
+            "⟨$w,z⟩ ≤ 0 and the corner is at most 90°.",
+            _kept(f"‖$w + {rate}z‖² = ‖$w‖² + 2{rate}⟨$w,z⟩ + {square}‖z‖² ≤ ‖$w‖² + {square}$R²")
+            + f", so after m updates {_boxed(f'‖$w‖² ≤ {ceiling}')}",
         ],
         "squeeze": [
-            rf"**No shadow is longer than its vector** (Cauchy–Schwarz), which joins the first "
-            rf"two moves. {ending}.",
-            rf"$\boxed{{{floor} \le {shadow} \le \|w\| \le {reach}}}$",
+            "<b>3. The squeeze.</b> No shadow is longer than its vector (Cauchy–Schwarz), and that "
+            "joins the first two moves.",
+            f"{_kept(f'{floor} ≤ {_SHADOW} ≤ ‖$w‖ ≤ {reach}')}. Look at the two ends. {crossing}",
         ],
         "minsky": [
-            r"**The same squeeze as one number.** $G(w) = \langle u,w\rangle/\|w\|$ is a cosine. "
-            r"Its top grows like $m$, and its bottom only like $\sqrt{m}$.",
-            rf"$\boxed{{({floor}) \,/\, ({reach}) \le G(w) \le 1}}$"
-            + (", where the floor holds once its top is not negative" if is_general else ""),
+            f"<b>The same squeeze as one number.</b> {_kept(f'G($w) = {_SHADOW}/‖$w‖')} "
+            "is a cosine. "
+            "Its top grows like m, and its bottom only like √m.",
+            _boxed(f"({floor}) / ({reach}) ≤ G($w) ≤ 1")
+            + (" The floor holds once its top is not negative." if is_general else ""),
         ],
     }[move]
+    return "".join(f"<p>{line}</p>" for line in lines)
+
+
+def _about_z(run: Run, is_signed: bool) -> str:
+    if is_signed:
+        return "Write z for a signed vector $x."
+    bias = BIASES[run.settings.bias]
+    joined = "".join(
+        f" with a {str(n).replace('-', '−')} joined on" for n in bias.before + bias.after
+    )
+    return f"Write $x for a point{joined}, y = ±1 for its class, and {_kept('z = y$x')}."
+
+
+def _kept(formula: str) -> Html:
+    return f'<span class="lab-formula">{formula}</span>'
+
+
+def _boxed(formula: str) -> Html:
+    return f'<b class="lab-formula lab-result">{formula}</b>'

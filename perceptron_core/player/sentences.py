@@ -1,6 +1,6 @@
 """The player's sentences, and the notations that they can be written in.
 
-A sentence is a template. `$w` and `$x` are the notation's symbols, wherever they stand. A rule's
+A sentence is a template. `$w`, `$x`, `$u`, `$R` and γ are the notation's symbols. A rule's
 own sentences are in its file, and may use any of these parts:
 
     $point        the point's number and class       $x_i          its symbol, such as x̃₃
@@ -11,13 +11,15 @@ own sentences are in its file, and may use any of these parts:
     $edge         δ, on the side of the point's class  $score_is     the rule's formula for a score
     $points       the points that the update used    $sum          the sum of their z's
     $alpha        the point's symbol α₃ or so        $count        its uses so far, under a kernel
+    $way          "±", or "+" where points are signed
     $NAME         a class from `named_classes`       $NAME_new     that class's weights afterwards
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from perceptron_core.data.formatting import filled, subscript
+from perceptron_core.data.formatting import SYMBOLS, filled, subscript
 
 NO_POINTS = "There are no points yet. Choose a class, then click or tap the plane to add one."
 PROMPT = "Press Step to make the first update."
@@ -37,10 +39,16 @@ SCORE = "Score: $w·$x = $old·$coordinates = $score."
 OTHER_SCORE = "Score: $score_is = $score."
 SCORES = "Score: $score."
 
+RULE_FROM_ZERO = "Start with no line: all the weights $w are 0."
+RULE_FROM_START = "Start with the weights $w that were given."
+RULE_VISIT = "Take the next point, and find its score $score_is."
+RULE_STOP = "Repeat until no point is wrong."
+
 NO_LINE = "$w = 0, so every score is 0"
 ONLY_BIAS = "only the bias counts, so the whole plane is $sign"
 ONLY_THRESHOLD = "$w = 0, so the whole plane is $sign"
 COLUMNS = ("m", "$when", "Point", "$x", "Score", "Prediction", "$kept afterwards", "Wrong now")
+_PRODUCT = re.compile(r"(\$w|\$u|\$old)·(\$x|z|\$coordinates)")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -55,9 +63,20 @@ class Notation:
     is_signed: bool = False
     """Whether a point stands for z = y·x̃, so that every update is an addition."""
 
+    u: str = "u"
+    gamma: str = "γ"
+    R: str = "R"
+    has_brackets: bool = False
+    """Whether every inner product is written as ⟨a,b⟩, as the proof writes them."""
+
     def say(self, template: str, **parts: object) -> str:
         """Fill a template with these parts and the notation's symbols."""
-        return filled(template, w=self.w, x=self.x, **parts)
+        if "$" not in template and "γ" not in template:
+            return template
+        if self.has_brackets:
+            template = _PRODUCT.sub(r"⟨\1,\2⟩", template)
+        symbols = {name: getattr(self, name) for name in SYMBOLS}
+        return filled(template.replace("γ", "${gamma}"), **symbols, **parts)
 
 
 NOTATIONS = {

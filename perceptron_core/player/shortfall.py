@@ -43,7 +43,7 @@ class ShortfallPlayback(Playback):
         self.shortfalls = Shortfalls(self.run.problem, direction, self.margin)
         self.counts_at = lru_cache(4)(lambda m: self.run.trace.counts([m])[0])
         rate = "" if self.run.settings.rate == 1 else "η"
-        start = "⟨u,$w₀⟩ + " if any(self.run.problem.start) else ""
+        start = "⟨$u,$w₀⟩ + " if any(self.run.problem.start) else ""
         self.formula = f"{start}m{rate}γ − {rate}Σd"
 
     def make_panels(self) -> list[Panel]:
@@ -51,10 +51,13 @@ class ShortfallPlayback(Playback):
         floor = Envelope(self.formula, True, lambda m: shortfalls.floor(self.counts_at(m)), False)
         meaning = (
             "The dashed line is the floor that γ would give if no point fell short. Each update "
-            "takes its point's shortfall d off it, and ⟨u,$w⟩ stays above what is left."
+            "takes its point's shortfall d off it, and ⟨$u,$w⟩ stays above what is left."
         )
-        curve = Curve("⟨u,$w⟩", meaning, shortfalls.progress, floor)
+        curve = Curve(
+            "⟨$u,$w⟩", meaning, shortfalls.progress, floor, title="Progress along your line"
+        )
         panel = curve_panel(curve, self.sample)
+        del panel.options["shows"]  # the user's own u is always drawn
         first = floor.at(0)
         ends = [
             drawable(first + m * rounded(self.run.settings.rate * self.margin)) for m in (0, last)
@@ -65,7 +68,7 @@ class ShortfallPlayback(Playback):
     def make_plane(self) -> PlaneView:
         drawn = super().make_plane()
         marks = drawn["layers"]["marks"]["data"]
-        marks[:] = [trace for trace in marks if not trace["name"].startswith("witness")]
+        marks[:] = [trace for trace in marks if trace["name"] != "witness"]
         drawn["band"] = band(self.run, Separator(self.shortfalls.direction, self.margin**2))
         if drawn["band"]:
             self._draw_shortfalls(drawn, drawn["band"])
@@ -91,31 +94,34 @@ class ShortfallPlayback(Playback):
         rows = [
             row for row in super().key(drawn) if row["mark"] not in {"band", "ghost", "witness"}
         ]
-        drag = "Drag a diamond on the line to move u, or the one on the band's edge to change γ."
-        short = "d = γ − u·z, for a point that is not beyond its own edge of the band."
+        drag = "Drag a diamond on the line to move $u, or the one on the band's edge to change γ."
+        short = "d = γ − $u·z, for a point that is not beyond its own edge of the band."
         return [
             *rows,
-            headline.key_entry("band", "your u and γ: drag them", drag),
+            headline.key_entry("band", "your $u and γ: drag them", drag),
             headline.key_entry("shortfall", "shortfall d", short),
         ]
 
     def stats(self) -> list[Stat]:
-        updates, bound, margin, radius, _, points = super().stats()
+        updates, bound, margin, radius, points = super().stats()
         most = self._bound(self.run.updates)
-        bound |= {"label": "Bound ((R + D)/γ)²", "value": "none" if most is None else count(most)}
+        bound |= {"label": "Bound (($R + D)/γ)²", "value": "none" if most is None else count(most)}
         bound["meaning"] = (
             "From zero, the most updates that these visits allow. D² adds up d² over every visit, "
             "so the bound grows with each pass, and promises no stop."
         )
         margin |= {
-            "label": "Your γ",
+            "label": "Your margin γ",
             "value": typed(self.margin),
             "meaning": "Any γ above 0 will do.",
         }
-        meaning = "How many points have u·z below γ."
+        meaning = "How many points have $u·z below γ."
         short = Stat(
             id="short", label="Fall short", value=count(len(self.shortfalls.rows)), meaning=meaning
         )
+        for own in (bound, margin):
+            own.pop("secretLabel", None)
+            own.pop("shows", None)
         return [updates, bound, margin, radius, short, points]
 
     def notice(self) -> Notice | None:
@@ -142,7 +148,7 @@ class ShortfallPlayback(Playback):
         spread = f"with D ≈ {about(Decimal(self._spreads[step.m]), 3)}"
         return [
             *lines,
-            ("The bound", f"m = {count(step.m)} ≤ ((R + D)/γ)², or {count(most)}", spread),
+            ("The bound", f"m = {count(step.m)} ≤ (($R + D)/γ)², or {count(most)}", spread),
         ]
 
     def _bound(self, m: int) -> int | None:

@@ -6,19 +6,25 @@ of the state, so none of them can disagree with the run.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from perceptron_core.course.lesson import Lesson, Task
+from perceptron_core.course.choices import CHOICES
+from perceptron_core.course.lesson import Lesson, choice_fields
 from perceptron_core.course.marking import Mark
+from perceptron_core.course.task import Task
 from perceptron_core.data.gates import GATES
 from perceptron_core.data.generators import Recipe
-from perceptron_core.player.choices import choice_fields
-from perceptron_core.player.lecture import lecture_scene
 from perceptron_core.player.messages import Message
+from perceptron_core.protocol import Mode
 from perceptron_core.scenes.beyond import part_showing, sample_scene
+from perceptron_core.scenes.document import read
+from perceptron_core.scenes.gates import lecture_scene
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.scenes.upload import Upload
 from perceptron_core.scenes.workspace import Workspace
+
+_FLAT = read({"example": "origin", "settings": {"bias": "none"}})
+"""Two weights, so that the whole of weight space is one flat picture."""
 
 
 class Refusal(NamedTuple):
@@ -60,6 +66,11 @@ class State:
     scores: Mapping[str, float] = field(default_factory=dict)
     """The best score for each task that has been done. Most tasks score 0."""
     forgotten: int = 0
+    """How many times the scores have been forgotten. The last that were can be brought back."""
+    old_scores: Mapping[str, float] = field(default_factory=dict)
+    draft: str = field(default="", repr=False)
+    """The user's own lesson, as the text of its file. `course` holds it too."""
+    old_drafts: tuple[str, ...] = field(default=(), repr=False)
     verdict: Mark | None = None
     answer: str = ""
     """What was typed for that verdict."""
@@ -71,8 +82,15 @@ class State:
     revision: int = 0
 
     def choice(self, name: str) -> Any:
-        """Give one of this page's choices."""
-        return self.choices.get(name, choice_fields(self.page, self.course)[name].usual)
+        """Give one of this page's choices, or one that a card has made for its picture."""
+        if field := choice_fields(self.page, self.course).get(name):
+            return self.choices.get(name, field.usual)
+        return self.task.moves[self.card_move].get(name, CHOICES[self.subject][name].usual)
+
+    @property
+    def subject(self) -> str:
+        """The page whose picture is on show. A card can show that of any other."""
+        return self.task.page if self.page == "lessons" else self.page
 
     @property
     def lesson(self) -> Lesson:
@@ -80,18 +98,27 @@ class State:
         return self.course[self.choice("lesson")]
 
     @property
-    def task_number(self) -> int:
-        """The number of the task on show, from 1."""
-        return int(self.choice(f"task_{self.lesson.name}"))
+    def task(self) -> Task:
+        """The card on show."""
+        lesson = self.lesson
+        chosen = self.choice(f"task_{lesson.name}")
+        return next((task for task in lesson.tasks if task.id == chosen), lesson.tasks[0])
 
     @property
-    def task(self) -> Task:
-        """The task on show."""
-        return self.lesson.tasks[self.task_number - 1]
+    def card_move(self) -> int:
+        """The number of the card's move that is on show, from 0."""
+        return max(min(int(self.choice("card_move")), len(self.task.moves) - 1), 0)
+
+    @property
+    def is_done(self) -> bool:
+        """Whether the card on show has been answered, or asks nothing."""
+        return not self.task.is_question or self.lesson.key(self.task) in self.scores
 
     @property
     def sample(self) -> str:
-        """The part of the page Beyond whose own sample is on show, if one is."""
+        """The name of the page's own sample, if that is on show in place of the user's points."""
+        if self.page == "weight-space":
+            return "" if self.has_own_points else "flat"
         if self.page != "beyond":
             return ""
         return str(self.choice("sample") or ("" if self.has_own_points else "fails"))
@@ -99,20 +126,22 @@ class State:
     @property
     def part(self) -> str:
         """The part of the page Beyond that is on show."""
-        return self.sample or part_showing(self.own.scene)
+        return self.sample or part_showing(self.scene)
 
     @property
     def untouched(self) -> Workspace | None:
         """The task, gate or sample on show, as it first was. None if the user's own scene is."""
         if self.page == "lessons":
-            task, name = self.task, self.lesson.keys[self.task_number - 1]
+            task = self.task
             return Workspace(
-                f"task {name}", task.scene, task.step, "predict" if task.predict else ""
+                f"task {self.lesson.key(task)}", task.scene, task.step, cast(Mode, task.mode)
             )
         if self.page == "or-example":
             return Workspace(
                 f"gate {self.choice('gate')}", lecture_scene(GATES[self.choice("gate")])
             )
+        if self.sample == "flat":
+            return Workspace("sample flat", _FLAT)
         return (
             Workspace(f"sample {self.sample}", sample_scene(self.sample)) if self.sample else None
         )

@@ -1,73 +1,131 @@
 """From a state to what its player shows."""
 
-from collections.abc import Hashable
+from typing import Any, NamedTuple
 
 from perceptron_core.course.answers import judged
+from perceptron_core.course.task import BESIDE
 from perceptron_core.data.gates import GATES
 from perceptron_core.figures.plane import Overlays
+from perceptron_core.player import pictures, studying
 from perceptron_core.player.address import address_of
 from perceptron_core.player.beyond import FailurePlayback, LiftPlayback, playback_for
+from perceptron_core.player.by_hand import HandPlayback
+from perceptron_core.player.cards import card_of
+from perceptron_core.player.controls import experiment_of
 from perceptron_core.player.counting import CountsPlayback, DualPlayback
 from perceptron_core.player.lecture import LectureNarrator, LecturePlayback
 from perceptron_core.player.narration import Narrator
+from perceptron_core.player.pictures import Asked
 from perceptron_core.player.playback import SMALL_WINDOW, WINDOW, Playback
 from perceptron_core.player.proof import ProofPlayback
 from perceptron_core.player.question import Question
 from perceptron_core.player.shortfall import ShortfallPlayback
 from perceptron_core.player.state import State
 from perceptron_core.player.weight_space import WeightPlayback
-from perceptron_core.protocol import Editing, Frame, Judgement, Notice, PlayerMessage, PlayerReply
+from perceptron_core.protocol import (
+    Editing,
+    Frame,
+    Judgement,
+    Notice,
+    Offer,
+    PlayerMessage,
+    PlayerReply,
+    Press,
+)
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.beyond import part_showing
+from perceptron_core.scenes.own_line import hand_line
 from perceptron_core.scenes.saving import to_code
 from perceptron_core.scenes.scene import Scene
-from perceptron_core.theory.envelopes import PROOF_VIEWS
 
 _LARGE = 30_000
 """A table with more entries gets few frames at first, so that it is shown sooner."""
+_PLAYGROUND = (
+    "<p><b>A perceptron learns a line</b> with every <i data-mark=positive role=img "
+    "aria-label='blue circle'></i> on one side and every <i data-mark=negative role=img "
+    "aria-label='orange triangle'></i> on the other.</p>"
+)
 _PLAYERS = {"lessons": "lesson", "or-example": "gate"}
 
 
-def view_of(state: State) -> tuple[str, Hashable]:
-    """Name the way in which the page shows its scene, and give what else that view depends on."""
-    match state.page:
-        case "lessons" if state.task.view in PROOF_VIEWS:
-            return "proof", state.task.view
-        case "lessons" if state.task.view == "weights":
-            return "weights", "walk"
-        case "lessons":
-            return "playground", Overlays(*[state.task.view == "margin"] * 2)
-        case "or-example":
-            return "lecture", state.choice("gate")
-        case "proof":
-            return "proof", state.choice("move")
-        case "weight-space":
-            return "weights", state.choice("look")
-        case "beyond":
-            return state.part, None
-    return state.choices.get("show", "playground"), Overlays(
-        *(bool(state.choices.get(name)) for name in ("separator", "radius"))
+class Look(NamedTuple):
+    """The way in which a page shows its scene."""
+
+    kind: str = "playground"
+    detail: Any = None
+    """Whatever else that kind depends on."""
+    names_bound: bool = True
+
+
+def look_of(state: State) -> Look:
+    """Give the look of the page, or of the card that it shows."""
+    return Look(
+        *_kind(state), names_bound=state.page != "lessons" or "bound" not in hidden_parts(state)
     )
 
 
-def playback_of(scene: Scene, view: str, detail: Hashable, run: Run | None = None) -> Playback:
-    """Make the player's content for a scene in one of those views: its whole run, or this much."""
-    run = run or scene.run()
+def _kind(state: State) -> tuple[str, Any]:
+    choice = state.choice
+    match state.subject:
+        case "or-example" if choice("gates"):
+            return "gates", choice("starts")
+        case "or-example":
+            return "lecture", (choice("gate"), int(choice("preprocessed")))
+        case "proof":
+            return "formal" if choice("move") == "formal" else "proof", choice("move")
+        case "margin":
+            against = choice("against") if choice("question") == "margin" else ""
+            return "experiment", Asked(*experiment_of(state), choice("measure"), against)
+        case "weight-space":
+            return "rules" if choice("look") == "rules" else "weights", choice("look")
+        case "beyond":
+            return state.part, None
+    if choice("show") == "visits":
+        return "visits", choice("from")
+    return choice("show"), Overlays(choice("separator"), choice("radius"))
+
+
+def playback_of(scene: Scene, look: Look, run: Run | None = None) -> Playback:
+    """Make the player's content for a scene: for its whole run, or this much of it."""
+    playback = _playback(scene, look.kind, look.detail, run or scene.run())
+    playback.names_bound = look.names_bound
+    return playback
+
+
+def _playback(scene: Scene, kind: str, detail: Any, run: Run) -> Playback:
     narrator = Narrator(run, scene.style)
-    match view:
-        case "proof" if "proof" in run.rule.pictures and detail in PROOF_VIEWS:
-            return ProofPlayback(Narrator(run), str(detail), scene.own_line)
+    match kind:
+        case "proof" if "proof" in run.rule.pictures:
+            return ProofPlayback(
+                Narrator(run, scene.style, has_brackets=True), detail, scene.own_line
+            )
         case "weights":
-            return WeightPlayback(narrator, str(detail))
+            return WeightPlayback(narrator, detail)
         case "lecture":
-            return LecturePlayback(LectureNarrator(run, GATES[str(detail)]))
+            return LecturePlayback(LectureNarrator(run, GATES[detail[0]], scene.style), detail[1])
         case "fails" | "lift":
-            return (FailurePlayback if view == "fails" else LiftPlayback)(narrator)
-        case "shortfall" if part_showing(scene) == view and len(run.data):
+            return (FailurePlayback if kind == "fails" else LiftPlayback)(narrator)
+        case "shortfall" if part_showing(scene) == kind and len(run.data):
             return ShortfallPlayback(narrator, scene)
+        case "line" | "road" if line := hand_line(scene):
+            return HandPlayback(scene, line, has_road=kind == "road")
+        case "experiment":
+            return pictures.ExperimentPictures(narrator, detail)
+        case "formal":
+            return pictures.LemmaPictures(narrator)
+        case "rules":
+            return pictures.RivalPictures(narrator, scene)
+        case "gates" | "visits":
+            return (pictures.GatesTable if kind == "gates" else pictures.VisitsTable)(
+                narrator, detail
+            )
     overlays = detail if isinstance(detail, Overlays) else None
-    kind = {"passes": CountsPlayback, "dual": DualPlayback}.get(view)
-    playback = kind(narrator, overlays) if kind else playback_for(run, scene.style, overlays)
+    counting = {"passes": CountsPlayback, "dual": DualPlayback}.get(kind)
+    playback = (
+        counting(narrator, overlays) if counting else playback_for(run, scene.style, overlays)
+    )
+    if overlays is not None:
+        playback.lead = _PLAYGROUND if playback.has_plane and not run.data.classes else ""
     if scene.asked_at:
         playback.question = Question(playback.narrator, scene.asked_at)
     return playback
@@ -79,8 +137,16 @@ def player_key(state: State) -> str:
 
 
 def hidden_parts(state: State) -> list[str]:
-    """Give the parts of the player that a link or a task hides."""
-    return [*state.hidden, *(state.task.hidden if state.page == "lessons" else ())]
+    """Give the parts of the player that a link or a card hides."""
+    hidden = [*state.hidden, *BESIDE * ("curves" in state.hidden)]
+    if state.page == "lessons":
+        task = state.task
+        hidden += [part for part in task.hidden if not (state.is_done and part in task.after)]
+        if task.answer and task.answer.measure == "bound" and not state.is_done:
+            hidden.append("bound")
+        if task.answer or task.literal:  # the card has the one box for an answer
+            hidden.append("guesses")
+    return hidden
 
 
 def frames_wanted(state: State, run: Run, message: PlayerMessage | None) -> tuple[int, int, bool]:
@@ -114,15 +180,26 @@ def player_reply(
         "view": playback.view,
         "frames": frames,
         "hidden": hidden_parts(state),
-        "editing": None if state.page == "or-example" else _editing(state, playback.view["notice"]),
+        "card": card_of(state, playback.run) if state.page == "lessons" else None,
+        "offer": _offer(state),
+        "span": studying.span(state),
+        "editing": _editing(state, playback.view["notice"]),
         "judgement": judgement,
         "address": address_of(state),
     }
 
 
+def _offer(state: State) -> Offer | None:
+    if state.page == "or-example" and studying.beside(state, 1) is not state:
+        return {"label": "Next move", "edit": Press("onward")}
+    if state.page == "" and not state.hidden and not state.locked:
+        return {"label": "New here? Take the guided path", "edit": Press("guided path")}
+    return None
+
+
 def _editing(state: State, notice: Notice | None) -> Editing:
     space, note = state.workspace, None
-    title = "" if state.page == "lessons" else space.scene.caption
+    title = "" if state.page in ("lessons", "or-example", "margin") else space.scene.caption
     if state.sample and state.has_own_points:
         title = f"A sample: your own points do not suit this part, and are kept · {title}"
     elif title and to_code(space.scene) is None:

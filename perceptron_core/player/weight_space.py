@@ -1,5 +1,7 @@
 """The Weight space page's player."""
 
+from dataclasses import replace
+
 from perceptron_core.data.formatting import about, count, counted, vector
 from perceptron_core.data.numbers import root
 from perceptron_core.experiments.folding import Folding
@@ -15,10 +17,12 @@ from perceptron_core.runs.run import Run
 from perceptron_core.work import Work
 
 ABOUT_LOOKS = {
-    "walk": "Each point is a **wall**, and the **cone** inside all walls holds the solutions. "
-    "Point at a point to light its wall, or drag the ◇ start.",
-    "starts": "The stronger a start's colour, the more updates it needs. Red ones were cut off. "
-    "Drag the ◇ start to try one.",
+    "walk": "On the right, each place is a choice of weights. Each point is a **wall** there, and "
+    "the green **cone** is on the good side of them all. Learning is a walk into it.",
+    "ball": "With three weights, each wall is a ring on a ball. Drag the ball to turn it, or the ◇ "
+    "start in the flat slice.",
+    "starts": "The stronger a start's colour, the more updates it needs. Point at one for its "
+    "count, or drag the ◇ start there. Red ones were cut off.",
     "folding": "Each reflection folds a whole cloud of starts along one wall. Those in the cone "
     "never move, so their share never falls.",
     "rules": "Each rule runs on your points just as it would in the Playground.",
@@ -26,7 +30,7 @@ ABOUT_LOOKS = {
 
 
 class WeightPlayback(Playback):
-    """`look` is "walk", "starts" or "folding"."""
+    """`look` is "walk", "ball", "starts" or "folding"."""
 
     layout = "weights"
 
@@ -45,7 +49,9 @@ class WeightPlayback(Playback):
         starts = self.worked
         if self.width == 2:
             return [space.whole(starts=starts)]
-        return [space.cut(starts)] if starts else [space.whole(), space.cut(None)]
+        if self.look == "walk":
+            return [replace(space, level=self.run.updates).from_above()]
+        return [space.cut(starts)] if self.look == "starts" else [space.whole(), space.cut(None)]
 
     def notice(self) -> Notice | None:
         said = super().notice()
@@ -57,6 +63,11 @@ class WeightPlayback(Playback):
             return {"kind": "limit", "text": text, "offer": None}
         if said and said["kind"] == "witness":
             said["text"] = "The cone is empty. " + said["text"]
+        if self.look == "starts" and not self.run.certificate.separator:
+            why = "no start ever converges" if self.run.witness else "the margin is not known"
+            why = why if len(self.run.data) else "there are no points"
+            said = said or {"kind": "limit", "text": "", "offer": None}
+            said["text"] = f"The starts have no colours, as {why}. {said['text']}"
         return said
 
     @property

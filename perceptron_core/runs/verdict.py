@@ -11,7 +11,7 @@ from perceptron_core.theory.certificate import separator_along
 _WITNESS_LISTED = 8
 
 
-def witness_sentence(run: Result) -> str:
+def witness_sentence(run: Result, w: str = "w") -> str:
     """Say why no separator exists or is known; nothing, when there is one."""
     if run.certificate.unknown:
         return run.certificate.unknown
@@ -29,7 +29,7 @@ def witness_sentence(run: Result) -> str:
         shape += " through the origin"
     if len(numbers) == 1:
         score = decimal(*(-run.problem.threshold).as_integer_ratio())
-        why = f"point {numbers[0]} is the origin, which scores {score} under every w"
+        why = f"point {numbers[0]} is the origin, which scores {score} under every {w}"
     elif len(numbers) <= _WITNESS_LISTED:
         why = f"points {series(numbers)} cannot be separated even on their own"
     else:
@@ -37,7 +37,7 @@ def witness_sentence(run: Result) -> str:
     return f"No {shape} separates the classes: {why}."
 
 
-def ending(run: Result, w: str = "w") -> str:
+def ending(run: Result, w: str = "w", names_bound: bool = True) -> str:
     """Describe the outcome, with what it does and does not say about the data."""
     trace = run.trace
     if not len(run.data):
@@ -45,6 +45,8 @@ def ending(run: Result, w: str = "w") -> str:
     after = counted(trace.updates, "update")
     if trace.outcome == "converged":
         said = f"Converged after {after}: " + filled(_why_converged(run), w=w)
+        if names_bound and not run.certificate.unknown and run.bound is not None:
+            said += f" The bound allowed {count(run.bound)}."
         epochs = run.settings.epochs or 1
         return f"{said} All {epochs:,} passes were made." if epochs > 1 else said
     if trace.outcome == "unfinished":
@@ -90,7 +92,7 @@ def _why_converged(run: Result) -> str:
     if run.problem.dead_zone and run.certificate.separator:
         won, best = about(margin_won(run), 3), about(run.certificate.separator.margin, 3)
         why += f" Its margin is {won}, and the best is {best}."
-    return why if run.bound is None else why + f" The bound allowed {count(run.bound)}."
+    return why
 
 
 def margin_won(run: Result) -> Decimal:

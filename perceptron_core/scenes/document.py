@@ -4,6 +4,7 @@ docs/files.md describes it. A document that has been saved must always open, so 
 needs a new version and a migration from the old.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -14,11 +15,19 @@ import numpy as np
 from perceptron_core import limits
 from perceptron_core.data.dataset import Dataset, exact_points
 from perceptron_core.data.examples import EXAMPLES
-from perceptron_core.data.formatting import typed
+from perceptron_core.data.formatting import SYMBOLS, typed
 from perceptron_core.data.generators import Recipe, recipe
 from perceptron_core.data.numbers import exact
 from perceptron_core.data.writing import plain, plain_points
-from perceptron_core.errors import InputError, fields_of, list_of, one_of, text_of, whole_number
+from perceptron_core.errors import (
+    InputError,
+    fields_of,
+    list_of,
+    one_of,
+    quoted,
+    text_of,
+    whole_number,
+)
 from perceptron_core.learning.settings import Settings, above_zero
 from perceptron_core.scenes.scene import EDITED, NOTATIONS, Scene, Style
 
@@ -35,6 +44,7 @@ _SCENE_KEYS = (
     "allowance",
     "notation",
     "fractions",
+    "symbols",
     "test",
     "set_aside",
     "gamma",
@@ -61,6 +71,7 @@ def written(scene: Scene) -> dict[str, Any]:
         "set_aside": {name: _setting_written(value) for name, value in scene.set_aside},
         "notation": scene.style.notation if scene.style.notation != Style().notation else "",
         "fractions": scene.style.fractions,
+        "symbols": dict(scene.style.symbols),
         "test": _data_written(scene.test) if scene.test else None,
     }
     points = {"recipe": vars(scene.recipe)} if scene.recipe else _data_written(scene.data)
@@ -134,13 +145,28 @@ def read(document: object) -> Scene:
         made,
         tuple((exact(x), exact(y)) for x, y in ends),
         None if allowance is None else whole_number("allowance", allowance, 1, limits.PAGE_UPDATES),
-        Style(one_of("notation", given.get("notation", Style().notation), NOTATIONS), fractions),
+        Style(
+            one_of("notation", given.get("notation", Style().notation), NOTATIONS),
+            fractions,
+            _symbols(given.get("symbols", {})),
+        ),
         _test(given["test"], data) if "test" in given else None,
         is_edited,
         tuple((name, getattr(own, name)) for name in sorted(set_aside)),
         above_zero("gamma", given["gamma"]) if "gamma" in given else None,
         tuple(map(exact, list_of("predict_at", given.get("predict_at", []), limits.WIDEST))),
     )
+
+
+def _symbols(given: object) -> tuple[tuple[str, str], ...]:
+    symbols = fields_of("symbols", given, SYMBOLS)
+    for name, symbol in symbols.items():
+        if not re.fullmatch(r"[^\W\d_][\w*′\u0300-\u036f]{0,3}", text_of(name, symbol)):
+            raise InputError(
+                f"The symbol for {name} must be a letter with at most three more letters or marks, "
+                f"such as θ or w*, not {quoted(symbol)}."
+            )
+    return tuple(sorted(symbols.items()))
 
 
 def _test(given: object, data: Dataset) -> Dataset | None:

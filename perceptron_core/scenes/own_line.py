@@ -1,13 +1,16 @@
 """A u and a γ of the user's own: from a line in the plane to a direction, and back."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from perceptron_core.data.numbers import over_common_scale
-from perceptron_core.learning.fast.vectors import Vectors, unit
-from perceptron_core.learning.lifting import BIASES
+from perceptron_core.data.numbers import over_common_scale, root
+from perceptron_core.learning.fast.vectors import Vectors, dot, unit
+from perceptron_core.learning.lifting import BIASES, signed_vectors
 from perceptron_core.learning.setup import vectors_for
 from perceptron_core.protocol import Position
 from perceptron_core.scenes.scene import ExactPosition, Scene
@@ -65,3 +68,31 @@ def margin_through(scene: Scene, place: Position) -> Fraction | None:
     u = unit(own_direction(scene, vectors_for(scene.data, scene.settings)))
     normal, offset = BIASES[scene.settings.bias].split(u.tolist())
     return Fraction(f"{abs(np.dot(normal[:2], place) + offset):.2g}") or None
+
+
+class HandLine(NamedTuple):
+    """The line that the user drags: two places on it, its weights, and its wrong points."""
+
+    ends: tuple[ExactPosition, ExactPosition]
+    direction: list[int]
+    errors: NDArray[np.bool_]
+    gap: Decimal | None
+    """If it separates the points, its distance in the plane from the nearest."""
+
+
+def hand_line(scene: Scene) -> HandLine | None:
+    """Give that line, if the points are in a plane. Until it has been dragged, it is level."""
+    data, bias = scene.data, scene.settings.bias
+    if data.dimension != 2 or data.classes or not len(data):
+        return None
+    (left, bottom), (right, top) = data.points.min(axis=0), data.points.max(axis=0)
+    y = Fraction(0) if bias == "none" else Fraction(f"{(bottom + top) / 2:.3g}")
+    level = [(Fraction(f"{left + part * (right - left or 1):.3g}"), y) for part in (0.8, 0.2)]
+    ends = ends_of(scene.own_line or level, bias)
+    z = signed_vectors(data, BIASES[bias])
+    u = direction_of(ends, bias, z)
+    errors, normal = z.signs(u) <= 0, BIASES[bias].split(u)[0]
+    if errors.any():
+        return HandLine(ends, u, errors, None)
+    least = Fraction(dot(u, z.rows[z.lowest(u)]), z.scale)
+    return HandLine(ends, u, errors, root(least**2 / dot(normal, normal)))

@@ -41,6 +41,8 @@ class Style:
 
     notation: str = "novikoff"
     fractions: bool = False
+    symbols: tuple[tuple[str, str], ...] = ()
+    """Symbols that stand in for the notation's own, by the names in `formatting.SYMBOLS`."""
 
 
 @dataclass(frozen=True)

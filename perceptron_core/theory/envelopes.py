@@ -67,7 +67,7 @@ class Growth:
         """The ceiling of ‖w‖."""
         if any(self.problem.start):
             return f"√({self.formula})"
-        return "√m·R" if self.problem.rate == 1 else "√m·ηR"
+        return "√m·$R" if self.problem.rate == 1 else "√m·η$R"
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class Progress:
         """The floor, without the terms that are 0 or 1 in this run."""
         envelopes = self.problem.rule_type.envelopes
         gain = (envelopes.counter if envelopes else "m") + ("γ" if self.problem.rate == 1 else "ηγ")
-        return f"⟨u,$w₀⟩ + {gain}" if any(self.problem.start) else gain
+        return f"⟨$u,$w₀⟩ + {gain}" if any(self.problem.start) else gain
 
 
 def bound(progress: Progress, growth: Growth) -> int:

@@ -1,6 +1,6 @@
 """The product's terms. The Lessons page lists them, and the tooltips quote them.
 
-In a meaning, $w and $x stand for the symbols of the notation in use.
+In a meaning, $w, $x, $u and $R stand for the symbols of the notation in use.
 """
 
 GLOSSARY = {
@@ -17,10 +17,11 @@ GLOSSARY = {
     "exactly 0 is predicted rightly, and by default still causes an update.",
     "Training errors": "How many points $w gets wrong now.",
     "Separable": "Some $w is strictly right about every point.",
-    "Separator u": "A unit vector that is right about every point. The best has the widest margin.",
-    "Margin γ": "The room to spare that the best separator u has: its smallest u·z.",
-    "Radius R": "The length of the longest $x.",
-    "Progress ⟨u,w⟩": "How far $w reaches along the separator u.",
+    "Separator u": "A direction of length 1 whose line is right about every point. The best one "
+    "leaves the widest gap.",
+    "Margin γ": "The gap that the best line leaves: the distance from it to the nearest point.",
+    "Radius R": "The distance from the origin to the farthest point.",
+    "Progress ⟨u,w⟩": "How far $w reaches in the direction $u of the best line.",
     "Growth ‖w‖²": "The squared length of $w.",
     "Bound": "The most updates that the theorem allows, in any order of the points.",
     "Witness": "A few points that cannot be separated, which proves that all of them cannot.",

@@ -1,12 +1,13 @@
 """A page of the app, in the terms that a user would use."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from benchmarks import harness
 
-SHOWN = ".js-plotly-plot, .lab-problem, .lab-cards, .lab-sheet, .st-key-statement"
+SHOWN = ".js-plotly-plot, .lab-problem, .lab-cards, .lab-sheet, .lab-lead"
 RUNNING = "[data-test-script-state=running], [data-test-script-state=rerunRequested]"
 
 
@@ -96,6 +97,11 @@ class Lab:
         """The first such trace. One that has never had a point is not in its chart."""
         expect(self.page.locator(".js-plotly-plot").first).to_be_attached()
         return next(iter(self.traces(name)), [])
+
+    def faults(self, least_type=0):
+        """Given a least size of type, the page must also fit the window, with room for charts."""
+        script = Path(__file__).with_name("looks.js").read_text(encoding="utf-8")
+        return self.page.evaluate(script.partition("\n")[2].strip(";\n"), least_type)
 
     def ranges(self):
         return self.page.evaluate(

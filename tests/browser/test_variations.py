@@ -23,7 +23,7 @@ def test_a_dead_zone_is_drawn_and_survives_a_reload(open_lab):
 def test_the_views_count_the_same_updates(open_lab):
     lab = open_lab("?show=dual&step=12")
     expect(lab["gram matrix"]).to_be_visible()
-    labels = lab["plane"].locator("text", has_text="α =").all_text_contents()
+    labels = lab["plane"].locator("text", has_text="α").all_text_contents()
     assert sum(int(text.split()[-1]) for text in labels) == 12
     lab.open("Show")
     lab.open("A table of every visit")

@@ -147,7 +147,7 @@ def test_a_rule_can_be_chosen_played_and_linked_to(name, page):
     state = handle(state, Set("setting", *(name, GIVEN[name]) if name in GIVEN else ("rule", name)))
     state = handle(state, Visit(page))
     assert state.scene.run().rule is rule
-    playback = views.playback_of(state.scene, *views.view_of(state))
+    playback = views.playback_of(state.scene, views.look_of(state))
     assert "$" not in encoded([playback.view, playback.frames(0, 8, slow=True)])
     assert opened(page, parameters_of(state), {}).scene == state.scene
 
@@ -156,7 +156,7 @@ def test_the_manuals_rule_has_its_own_count_sentence_and_bound():
     state = opened("", {"example": "or"}, {})
     assert "sample-margin" in setting_controls(state)["rule"].field.options
     state = handle(state, Set("setting", "rule", "sample-margin"))
-    playback = views.playback_of(state.scene, *views.view_of(state))
+    playback = views.playback_of(state.scene, views.look_of(state))
     report = playback.run.report()
     assert min(naive.dot(report["weights"], z) for z in naive.signed(*OR)[:3]) > 1
     assert (report["outcome"], report["bound"]) == ("converged", (3 + 2) * 9)

@@ -1,8 +1,8 @@
 import pytest
 
 from perceptron_core.data.gates import GATES
-from perceptron_core.player.lecture import lecture_scene
 from perceptron_core.player.views import playback_of
+from perceptron_core.scenes.gates import lecture_scene
 
 
 def played(gate):

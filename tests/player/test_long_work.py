@@ -77,7 +77,7 @@ def test_no_page_says_that_there_is_no_separator_when_that_is_not_known(page, ch
     state = after(LoadScene(replace(THIN, settings=Settings(seed=len(why)))), Visit(page, choices))
     with patch.object(limits, "CERTIFICATE_BUDGET", 0):
         run = state.scene.run(following(1, why == "is unknown"))
-    playback = views.playback_of(state.scene, *views.view_of(state), run)
+    playback = views.playback_of(state.scene, views.look_of(state), run)
     view, said = playback.view, encoded([playback.view, playback.frames(200)])
     assert why in view["notice"]["text"]
     assert {stat["id"]: stat["value"] for stat in view["stats"]}["margin"] == "unknown"

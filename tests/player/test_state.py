@@ -8,18 +8,12 @@ from perceptron_core.experiments.starts import rivals
 from perceptron_core.player import controls
 from perceptron_core.player.address import address_of, opened, parameters_of
 from perceptron_core.player.handle import handle
-from perceptron_core.player.messages import (
-    Check,
-    LoadExample,
-    LoadScene,
-    Press,
-    Restore,
-    Set,
-    Visit,
-)
+from perceptron_core.player.messages import LoadExample, LoadScene, Restore, Set, Visit
 from perceptron_core.protocol import (
     Add,
     Allow,
+    Check,
+    Press,
 )
 from perceptron_core.scenes.beyond import sample_scene
 from perceptron_core.scenes.saving import to_file

@@ -4,22 +4,16 @@ from random import Random
 
 import pytest
 
+from perceptron_core.course.choices import PAGES
+from perceptron_core.course.lesson import choice_fields
 from perceptron_core.data.generators import GENERATORS
 from perceptron_core.data.scaling import standardised
 from perceptron_core.learning.presets import PRESETS
 from perceptron_core.learning.settings import Settings
 from perceptron_core.player import controls, views
 from perceptron_core.player.address import opened, parameters_of
-from perceptron_core.player.choices import PAGES, choice_fields
 from perceptron_core.player.handle import handle
-from perceptron_core.player.messages import (
-    LoadExample,
-    LoadScene,
-    Press,
-    Set,
-    Stepped,
-    Visit,
-)
+from perceptron_core.player.messages import LoadExample, LoadScene, Set, Stepped, Visit
 from perceptron_core.protocol import (
     Add,
     Allow,
@@ -30,6 +24,7 @@ from perceptron_core.protocol import (
     MoveGrip,
     MoveStart,
     Pick,
+    Press,
     encoded,
 )
 from perceptron_core.scenes.beyond import PARTS, sample_scene
@@ -145,7 +140,7 @@ def test_the_address_reopens_an_equal_state(seed):
 @pytest.mark.parametrize("seed", range(40, 40 + scaled(40)))
 def test_every_control_shows_the_value_that_the_run_used(seed):
     for state in wander(seed):
-        playback = views.playback_of(state.scene, *views.view_of(state))
+        playback = views.playback_of(state.scene, views.look_of(state))
         run, typed = playback.run, {n: c.value for n, c in controls.setting_controls(state).items()}
         if preset := typed.pop("preset", None):
             assert run.settings.checked(**PRESETS[preset].settings) == run.settings
@@ -178,6 +173,6 @@ def test_any_state_can_be_played_and_no_look_at_a_page_or_a_part_changes_the_use
     scene = state.own.scene
     for message in [*map(Visit, PAGES), *map(part, PARTS), part("fails")]:
         state = handle(state, message)
-        playback = views.playback_of(state.scene, *views.view_of(state))
+        playback = views.playback_of(state.scene, views.look_of(state))
         encoded(views.player_reply(state, None, playback, playback.frames(0, 2)))
         assert (state.own.scene.data, state.own.scene.test) == (scene.data, scene.test)

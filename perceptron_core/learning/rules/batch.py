@@ -20,12 +20,13 @@ class Batch(Perceptron):
     # Adding j ≤ n wrong points adds at most η²(jR)² ≤ j·nη²R² to ‖w‖².
     envelopes = Envelopes(
         lambda t: t.points * t.rate**2 * t.radius_squared,
-        ceiling="knη²R²",
-        short_ceiling="knR²",
-        bound="nR²/γ²",
+        ceiling="knη²$R²",
+        short_ceiling="kn$R²",
+        bound="n$R²/γ²",
         counter="k",
         letters="k counts the points added so far, n is the number of points, and η the rate.",
     )
+    in_short = "After a pass, add all the wrong points to $w."
     sentence = "The pass found $points wrong. Add each times its label: $old + $rate$sum = $new."
     still_wrong = ""
     verdict = "the pass found $points wrong, so $w must change."

@@ -43,6 +43,7 @@ class Kernel(Rule):
     is_a_sum = True
     score_is = "${rate}ΣαⱼyⱼK(xⱼ,x)"
     weights_are = "${rate}α"
+    in_short = "If it is wrong, add 1 to its count α."
     sentence = "Point $point scored $score_is = $score$tie, so its count $alpha goes up to $count."
     still_wrong = "It is still wrong afterwards, with a score of $new_score."
     verdict = "this point needs a score $side 0, and has $score. It is wrong, so α must change."

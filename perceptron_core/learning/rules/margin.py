@@ -15,11 +15,12 @@ class Margin(Perceptron):
     # An update is made only when w·z ≤ δ, so ‖w + ηz‖² ≤ ‖w‖² + 2ηδ + η²R².
     envelopes = Envelopes(
         lambda t: t.rate**2 * t.radius_squared + 2 * t.rate * t.dead_zone,
-        ceiling="m(η²R² + 2ηδ)",
-        short_ceiling="m(R² + 2δ)",
-        bound="(R² + 2δ/η)/γ²",
+        ceiling="m(η²$R² + 2ηδ)",
+        short_ceiling="m($R² + 2δ)",
+        bound="($R² + 2δ/η)/γ²",
         letters="m counts updates, η is the rate, and δ is the dead zone.",
     )
+    in_short = "If it is wrong or in the zone: $w ← $w $way $rate$x."
     sentence = (
         "Point $point scored $w·$x = $score and needs a score $side $edge, so "
         "$w ← $w $sign $rate$x_i = $old $sign $rate$coordinates = $new."

@@ -6,7 +6,7 @@ from perceptron_core.learning.rules.rule import Envelopes, Rule, Vector
 
 # With z = yx, an update is made only when w·z ≤ 0. So it adds little to the squared length of w:
 # ‖w + ηz‖² = ‖w‖² + 2η(w·z) + η²‖z‖² ≤ ‖w‖² + η²R².
-NOVIKOFF = Envelopes(lambda t: t.rate**2 * t.radius_squared, "mη²R²", "mR²", "R²/γ²")
+NOVIKOFF = Envelopes(lambda t: t.rate**2 * t.radius_squared, "mη²$R²", "m$R²", "$R²/γ²")
 
 
 class Perceptron(Rule):
@@ -24,6 +24,7 @@ class Perceptron(Rule):
     envelopes: ClassVar[Envelopes | None] = NOVIKOFF
     is_a_sum = True
     pictures: ClassVar[tuple[str, ...]] = ("walls", "proof")
+    in_short = "If it is wrong, push the line: $w ← $w $way $rate$x."
     sentence = (
         "Point $point scored $w·$x = $score$tie, so $w ← $w $sign $rate$x_i = "
         "$old $sign $rate$coordinates = $new."

@@ -23,6 +23,7 @@ class Reflection(Rule):
 
     title = "mirror w"
     about = "w is mirrored in the wall of a wrong point, and so keeps its length."
+    in_short = "If it is wrong, mirror $w in its wall."
     sentence = (
         "Point $point scored $w·$x = $score, so $w = $old is mirrored in its wall: "
         "$w ← $w − 2($w·$x)/($x·$x)·$x = $new. Now it scores $new_score."

@@ -83,6 +83,8 @@ class Rule(ABC):
     """A sentence that says what the rule changes."""
     sentence: ClassVar[str] = "Point $point scored $w·$x = $score, so $w goes from $old to $new."
     """This and the other words below are templates. player/sentences.py lists their parts."""
+    in_short: ClassVar[str] = "If it calls for an update, change $w."
+    """Its line in the rule that stands beside the plane."""
     still_wrong: ClassVar[str] = "It still calls for an update, with a score of $new_score."
     verdict: ClassVar[str] = "this point calls for an update, so $w must change."
     score_is: ClassVar[str] = "$w·$x"

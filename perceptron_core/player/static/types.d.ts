@@ -10,7 +10,7 @@ export type Line = number[];
 export type Box = number[];
 
 /** A frame as it is shown: in slow motion, at one of its stages. */
-export type Shown = Frame & { stage?: number; visited?: number | null };
+export type Shown = Frame & { stage?: number; visited?: number | null; isVerdict?: boolean };
 
 /** A point as it is drawn. `row` is its row in Python's last reply, if it was in that. */
 export interface Point {
@@ -34,6 +34,7 @@ export interface Trace extends Shape {
   type: string;
   mode?: string;
   meta?: string;
+  visible?: boolean;
   uid?: string;
   customdata?: number[];
   line?: { color: string; width: number; dash?: string };

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import streamlit as st
 
-from perceptron_core.player.choices import HIDEABLE, MODES
+from perceptron_core.course.choices import HIDEABLE, MODES
 
 _QR_CHARACTERS = 1_700
 """A longer link makes a code too fine for a phone to read from a screen."""

@@ -10,7 +10,7 @@ from perceptron_core.player.address import HIDE
 from perceptron_core.player.downloads import Taken
 from perceptron_core.player.messages import Stepped
 from perceptron_core.player.state import State
-from perceptron_core.player.views import hidden_parts, view_of
+from perceptron_core.player.views import hidden_parts, look_of
 from perceptron_core.protocol import Mode, SharingMessage
 from perceptron_core.scenes.exports import python_source
 from perceptron_core.scenes.saving import to_code
@@ -60,7 +60,7 @@ def _files(state: State, extra: dict[str, str]) -> None:
     scene, space = replace(state.scene, upload=None), state.workspace
     mode = cast(Mode, extra.get("mode", space.mode))
     hidden = (*hidden_parts(state), *HIDE.read(extra.get("hide", "")))
-    file_buttons(Taken(scene, view_of(state), space.step, mode, hidden), tab().run())
+    file_buttons(Taken(scene, look_of(state), space.step, mode, hidden), tab().run())
     if not fits_a_table(scene.data):
         remark(
             "These points may be more than a table can hold. To open them again, save the scene."

@@ -9,7 +9,7 @@ import streamlit as st
 
 from perceptron_core.figures.palette import PALETTES
 from perceptron_core.player.address import address_of
-from perceptron_core.player.messages import Remembered, Restore
+from perceptron_core.player.messages import OpenLesson, Remembered, Restore
 from perceptron_core.protocol import (
     Figure,
     FigureMessage,
@@ -88,6 +88,8 @@ def hear_browser() -> None:
         own.send(Remembered(message["scores"]))
     if "found" in message:
         own.send(Restore(message["found"]))
+    if "lesson" in message:
+        own.send(OpenLesson(message["lesson"].encode(errors="replace"), is_kept=True))
     if "lacks" in message:
         own.memory.pop("stored", None)
     own.memory["browser"] = message
@@ -111,6 +113,7 @@ def tell_browser() -> None:
         isComing=is_coming or bool(state.waiting),
         scores={**state.scores},
         forgotten=state.forgotten,
+        lesson=state.draft,
     )
     with st.container(key="unseen"):
         mount("browser", reply)

@@ -6,10 +6,12 @@ import threading
 import time
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
 
 import click
 from streamlit.web import cli
 
+from perceptron_core.course.lesson import lessons_in
 from perceptron_core.errors import InputError
 from perceptron_core.web.host.navigation import HOME
 from perceptron_core.web.host.tab import LESSONS_VARIABLE
@@ -22,6 +24,8 @@ def launch(host: str, port: int | None, open_browser: bool, lessons: str | None 
     port = _free_port(host, port or click.IntRange(1, 65535)(os.getenv("STREAMLIT_SERVER_PORT")))
     if lessons:
         os.environ[LESSONS_VARIABLE] = lessons
+        for fault in lessons_in([Path(lessons)])[1]:
+            click.echo(fault, err=True)
     if open_browser:
         threading.Thread(target=_open_when_ready, args=(host, port), daemon=True).start()
     # Unless it is headless, Streamlit may lay an advertisement over the page.

@@ -52,7 +52,7 @@ class Tab:
     def receive(self, message: PlayerMessage) -> None:
         """Handle all that the player has said."""
         with self._lock:
-            self.state = receive(self.state, message)
+            self.state = receive(self.state, message, self.jobs.follow)
 
     def remembered(self, slot: str, inputs: object, make: Callable[[], T]) -> T:
         """Give the result of `make`, which is kept for as long as the inputs stay the same."""
@@ -95,7 +95,7 @@ def tab() -> Tab:
 
 def course() -> tuple[dict[str, Lesson], list[str]]:
     """Give the lessons and the faults in their files, read again only when a file has changed."""
-    folders = (COURSE, *map(Path, filter(None, [os.environ.get(LESSONS_VARIABLE)])))
+    folders = (*map(Path, filter(None, [os.environ.get(LESSONS_VARIABLE)])), COURSE)
     files = [path for folder in folders for path in folder.glob("*.toml") if path.exists()]
     return _course(folders, tuple((path, path.stat().st_mtime) for path in files))
 

@@ -4,7 +4,8 @@ import streamlit as st
 
 from perceptron_core.data.examples import EXAMPLES
 from perceptron_core.player.controls import example_shown, recipe_controls, source_control
-from perceptron_core.player.messages import LoadExample, Press
+from perceptron_core.player.messages import LoadExample
+from perceptron_core.protocol import Press
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.upload import upload_panel
 from perceptron_core.web.widgets.controls import button, show_control

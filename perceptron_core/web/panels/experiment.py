@@ -1,5 +1,7 @@
 """The Margin lab's experiment: making its runs, and showing what they say."""
 
+from functools import cache
+
 import streamlit as st
 
 from perceptron_core import limits
@@ -10,28 +12,28 @@ from perceptron_core.experiments.batches import Experiment, batches
 from perceptron_core.experiments.questions import QUESTIONS, Question
 from perceptron_core.experiments.results import Results
 from perceptron_core.experiments.sweeps import FAMILIES
-from perceptron_core.figures.parts import Json
+from perceptron_core.figures.roads import roads_figure
 from perceptron_core.figures.sweeps import (
     DOTS,
-    histogram_figure,
-    margin_figure,
-    margin_won_figure,
-    settings_figure,
+    experiment_figures,
 )
 from perceptron_core.figures.thumbnail import thumbnail
 from perceptron_core.player.address import parameters_of
 from perceptron_core.player.controls import Control, experiment_of
 from perceptron_core.player.messages import LoadScene, Set
+from perceptron_core.player.tables import table_html
 from perceptron_core.scenes.fields import Field
 from perceptron_core.scenes.scene import Scene
+from perceptron_core.web.dialogs.lesson import add_button
 from perceptron_core.web.dialogs.share import share_button
 from perceptron_core.web.host import navigation
 from perceptron_core.web.host.component import show_figure
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.widgets.controls import choose, show_control
-from perceptron_core.web.widgets.text import cards, problem, table
+from perceptron_core.web.widgets.text import cards, present_button, problem, remark
 from perceptron_core.work import Work
 
+_roads = cache(roads_figure)
 _EXPERIMENTS_KEPT = 12
 _PICTURED = {"band": 0.15, "zigzag": 0.1, "basis": 0.45, "exponential": 0.054}
 
@@ -42,8 +44,11 @@ def experiment() -> None:
     own, question = tab(), QUESTIONS[name]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(question.question, anchor=False)
-        if "sidebar" not in tab().state.hidden:
-            share_button()
+        with st.container(horizontal=True, width="content", key="menus"):
+            if "sidebar" not in tab().state.hidden:
+                add_button()
+                share_button()
+        present_button()
     try:
         planned = own.remembered("planned", (name, controls), lambda: question.plan(controls))
     except InputError as error:
@@ -64,18 +69,18 @@ def experiment() -> None:
 def _results(name: str, question: Question, made: Experiment, is_running: bool) -> None:
     findings = st.container(key="findings")
     chart, side = st.columns([11, 4], gap="medium")
-    with chart.container(horizontal=True):
+    side = side.container(key="aside")
+    with chart.container(horizontal=True, key="menus-chart"):
         measure = choose("measure")
         scale = choose("against") if name == "margin" else ""
     # While runs are coming in, the chart is redrawn only when their number has doubled.
     results = made.results(measure, 2 ** (len(made.rows).bit_length() - 1) if is_running else None)
-    if not is_running:
-        with findings:
-            cards(question.answer(results))
-            if question.table:
-                table(question.title, question.table(results))
+    with findings:
+        _findings(name, question, None if is_running else results)
     inputs = (made.planned, len(results.rows), measure, scale)
-    figure = tab().remembered("sweep_figure", inputs, lambda: _figure(question, results, scale))
+    figures = tab().remembered(
+        "sweep_figure", inputs, lambda: experiment_figures(results, question.x_title, scale)
+    )
     number = max(min(tab().state.choice("run"), len(made.rows)), 1) - 1
 
     def clicked(number: int) -> None:
@@ -87,14 +92,15 @@ def _results(name: str, question: Question, made: Experiment, is_running: bool) 
         show_control(Control("choice", "run", field, number + 1))
         _chosen_run(made, number)
     with chart:
-        height = f"max(300px, 100dvh - {490 if question.table else 400}px)"
-        places = st.columns(2 if "margin_won" in made.rows[0] else 1)
+        above = 490 if question.table or name == "margin" else 400
+        height = f"max(270px, 100dvh - var(--lab-taken, {above}px))"
+        (first, figure), *others = figures.items()
+        places = st.columns(len(figures))
         with places[0]:
-            show_figure("sweep-chart", figure, question.question, height, name, number, clicked)
-        for place in places[1:]:
+            show_figure("sweep-chart", figure, first, height, name, number, clicked)
+        for place, (title, other) in zip(places[1:], others, strict=True):
             with place:
-                won = margin_won_figure(results, question.x_title)
-                show_figure("won-chart", won, "The margin that is won", height, "margin-won")
+                show_figure("won-chart", other, title, height, "margin-won")
         st.caption(question.method + _limits_met(results, bool(question.x_title)))
     with side:
         st.download_button(
@@ -107,12 +113,20 @@ def _results(name: str, question: Question, made: Experiment, is_running: bool) 
         )
 
 
-def _figure(question: Question, results: Results, scale: str) -> Json:
-    if scale:
-        return margin_figure(results, against_bound=scale == "bound")
-    if question.x_title:
-        return settings_figure(results, question.x_title)
-    return histogram_figure(results)
+def _findings(name: str, question: Question, results: Results | None) -> None:
+    """The main experiment opens with a picture of what a margin is."""
+    place = st.container()
+    if name == "margin":
+        picture, place = place.columns([4, 7])
+        with picture.container(gap=None, key="roads"):
+            remark("The margin γ is the gap between the best line and the nearest point.")
+            about = "Points with a wide gap between the classes, and points with a narrow one"
+            show_figure("roads-figure", _roads(), about, "8.5rem")
+    if results:
+        with place:
+            cards(question.answer(results))
+            if question.table:
+                st.html(table_html(question.title, question.table(results)))
 
 
 def _limits_met(results: Results, has_dots: bool) -> str:
@@ -129,26 +143,30 @@ def _limits_met(results: Results, has_dots: bool) -> str:
 def _chosen_run(made: Experiment, number: int) -> None:
     trial, row = made.planned.trial(number), made.rows[number]
     data = trial.data()
-    show_figure("run-points", thumbnail(data), "The points of the chosen run", "170px")
+    show_figure("run-points", thumbnail(data), "The points of the chosen run", "115px")
     ended = "" if row["outcome"] == "converged" else "stopped at "
     st.markdown(
         f"**{ended}{counted(row['updates'], 'update')}**, bound {count(row['bound'])}  \n"
-        f"{row['family']}, {counted(len(data), 'point')} in {data.dimension}-D  \n"
+        f"{_family(row['family'])}: {counted(len(data), 'point')} in {data.dimension}-D  \n"
         f"{equation('γ', measured(row['margin'], 3))}, "
         f"{equation('R²', measured(row['radius_squared'], 3))}"
     )
     if st.button("Open in the Playground", type="primary", width="stretch"):
-        title = f"Run {number + 1:,} of the Margin lab ({row['family']})"
+        title = f"Run {number + 1:,} of the Margin lab"
         recipe = trial.recipe if trial.change == "none" else None
         tab().send(LoadScene(Scene(data, trial.settings, title, recipe)))
         navigation.go_to("", parameters_of(tab().state))
+
+
+def _family(name: str) -> str:
+    return FAMILIES.get(name, FAMILIES["band"]).title
 
 
 def family_cards() -> None:
     """Show each family's picture, and why it behaves as it does."""
     for column, (name, family) in zip(st.columns(len(FAMILIES)), FAMILIES.items(), strict=True):
         with column:
-            st.markdown(f"**{name}**")
+            st.markdown(f"**{family.title}**")
             data = Recipe(name, 60, 0, _PICTURED[name]).make()
-            show_figure(f"family-{name}", thumbnail(data), f"Points of the {name} family", "140px")
+            show_figure(f"family-{name}", thumbnail(data), family.title, "140px")
             st.caption(family.why)

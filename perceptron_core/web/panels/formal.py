@@ -16,27 +16,28 @@ from perceptron_core.theory.lemmas import LEMMAS
 from perceptron_core.web.host.component import show_figure
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.widgets.controls import choose, offer_plain_rule, show_control
-from perceptron_core.web.widgets.text import cards
+from perceptron_core.web.widgets.text import cards, present_button, remark
 
 
 def formal_panel() -> None:
     """Show the diagram, and the result that is chosen in it."""
     diagram, result = st.columns([5, 6], gap="large")
-    with result:
+    with result.container(horizontal=True, vertical_alignment="bottom"):
         number = int(choose("result", "usual"))
+        present_button()
     with diagram:
         st.markdown(
             "The theorem holds in any dimension and over any linearly ordered commutative ring, "
             "with no unit vector. An arrow leads to a result that rests on another. Click one."
         )
         about = "The eight results, and which rests on which"
-        show_figure("lemmas", lemma_diagram(), about, "340px", chosen=number, on_click=_choose)
+        show_figure("lemmas", lemma_diagram(), about, "24rem", chosen=number, on_click=_choose)
     with result:
         lemma = LEMMAS[number]
         rests = f" It rests on {series(lemma.rests_on)}." if lemma.rests_on else ""
         st.markdown(lemma.statement + rests)
         _check(number, tab().run())
-    with st.expander("The three definitions, as they run here"):
+    with st.container(key="aside"), st.expander("The three definitions, as they run here"):
         st.code("\n\n".join(inspect.getsource(f) for f in (formal.step, formal.run, formal.train)))
 
 
@@ -61,4 +62,4 @@ def _check(number: int, run: Run) -> None:
         if checked.remark:
             st.info(checked.remark)
         cards(checked.cards)
-        st.caption(checked.caption)
+        remark(checked.caption)

@@ -5,9 +5,10 @@ import streamlit as st
 from perceptron_core.data.writing import as_csv
 from perceptron_core.errors import InputError
 from perceptron_core.experiments.gates import gates_table
+from perceptron_core.player.tables import table_html
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.widgets.controls import choose
-from perceptron_core.web.widgets.text import problem, table
+from perceptron_core.web.widgets.text import present_button, problem
 from perceptron_core.work import NotYet, awaited
 
 
@@ -25,4 +26,6 @@ def gates_panel() -> None:
         return
     content = as_csv(rows).encode("utf-8-sig")
     top.download_button("Download as CSV", content, "gates.csv", "text/csv", on_click="ignore")
-    table("All 16 gates", rows)
+    with top:
+        present_button()
+    st.html(table_html("All 16 gates", rows))

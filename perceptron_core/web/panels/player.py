@@ -1,11 +1,15 @@
 """The player, on whichever scene the page shows."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from perceptron_core.player import views
+from perceptron_core.player.address import parameters_of
 from perceptron_core.player.controls import shown_around_player
 from perceptron_core.protocol import PlayerMessage, decoded_edit
 from perceptron_core.scenes.scene import Scene
+from perceptron_core.web.host import navigation
 from perceptron_core.web.host.component import last_message, mount
 from perceptron_core.web.host.tab import tab
 
@@ -23,10 +27,13 @@ def _player(first_scene: Scene, around: list[object]) -> None:
     message: PlayerMessage | None = None
     if said := last_message(key):
         message = said | {"edits": [(number, decoded_edit(edit)) for number, edit in said["edits"]]}
+    page = own.state.page
     if message:
         own.receive(message)
+    if own.state.page != page:
+        navigation.go_to(own.state.page, parameters_of(replace(own.state, page=page)))
     state, run = own.state, own.run()
-    inputs = (state.scene, *views.view_of(state), run)
+    inputs = (state.scene, views.look_of(state), run)
     plain = own.remembered("playback", inputs, lambda: views.playback_of(*inputs))
     worked = own.jobs.follow(plain.work) if plain.work else ()
     playback = own.remembered("worked", (plain, len(worked)), lambda: plain.given(worked))

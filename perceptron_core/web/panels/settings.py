@@ -3,6 +3,7 @@
 import streamlit as st
 
 from perceptron_core.player.controls import setting_caption, setting_controls
+from perceptron_core.web.dialogs.lesson import add_button
 from perceptron_core.web.dialogs.share import share_button
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.data import data_panel
@@ -28,4 +29,5 @@ def scene_menus() -> None:
             data_panel()
     with st.popover("Algorithm"), st.container(width=300):
         algorithm_panel()
+    add_button()
     share_button()

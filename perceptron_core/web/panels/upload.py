@@ -11,7 +11,8 @@ from perceptron_core.data.splitting import subset
 from perceptron_core.data.writing import typed_points
 from perceptron_core.player.controls import reading_controls, upload_shown
 from perceptron_core.player.loading import effect_of_standardising
-from perceptron_core.player.messages import OpenFile, Press
+from perceptron_core.player.messages import OpenFile
+from perceptron_core.protocol import Press
 from perceptron_core.scenes.upload import Upload
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.widgets.controls import button, file_input, show_control, show_refusal

@@ -8,7 +8,8 @@ import streamlit as st
 
 from perceptron_core import limits
 from perceptron_core.player.controls import Control, choice_control
-from perceptron_core.player.messages import LoadExample, Message, OpenFile, Press, Set
+from perceptron_core.player.messages import LoadExample, Message, OpenFile, Set
+from perceptron_core.protocol import Press
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.widgets.text import problem
 

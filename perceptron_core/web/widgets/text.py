@@ -1,10 +1,12 @@
 """Messages that may hold a user's text. They never pass through Markdown."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
 import streamlit as st
+
+from perceptron_core.course.markdown import as_html
 
 
 def page_styles() -> None:
@@ -19,34 +21,27 @@ def problem(message: str) -> None:
 
 def remark(*sentences: str) -> None:
     """Say something in small type, one sentence a line."""
-    st.html(f'<p class="lab-remark">{"<br>".join(map(escape, sentences))}</p>')
+    st.html(f'<p class="lab-remark">{"<br>".join(map(as_html, sentences))}</p>')
 
 
 def verdict(is_right: bool, *sentences: str) -> None:
     """Say whether an answer is right, and why."""
-    text = escape(" ".join(sentences))
+    text = as_html(" ".join(sentences))
     st.html(f'<p role="status" class="lab-verdict {"lab-right" if is_right else ""}">{text}</p>')
 
 
 def cards(items: Iterable[tuple[str, str]]) -> None:
     """Show short findings side by side, each under a few words in bold."""
-    inside = "".join(f"<p><b>{escape(head)}</b> {escape(text)}</p>" for head, text in items)
+    inside = "".join(
+        f"<p><b>{escape(head)}</b> <span>{as_html(text)}</span></p>" for head, text in items
+    )
     st.html(f'<div class="lab-cards">{inside}</div>')
 
 
-def table(name: str, rows: Sequence[Sequence[str]], marked: Collection[int] = ()) -> None:
-    """Show a table whose first row holds its headings. The `marked` rows stand out."""
-    head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in rows[0])
-    body = "".join(
-        ('<tr class="lab-marked">' if i in marked else "<tr>")
-        + "".join(f"<td>{escape(cell)}</td>" for cell in row)
-        + "</tr>"
-        for i, row in enumerate(rows[1:])
-    )
-    st.html(
-        f'<div class="lab-sheet" tabindex="0" role="region" aria-label="{escape(name)}">'
-        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
+def present_button() -> None:
+    """Draw Present on a page that has no player. The browser answers it, with no server."""
+    hint = "Full screen, with large type (F)"
+    st.html(f'<button class="lab-present" title="{hint}">Present</button>', width="content")
 
 
 def unexpected(_error: Exception) -> bool:

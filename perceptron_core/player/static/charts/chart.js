@@ -120,7 +120,8 @@ export class Chart {
    */
   draw(figure, shapes, axes = {}) {
     const { clientWidth: width = 0, clientHeight: height = 0 } = this.#element.parentElement ?? {};
-    if (!width || !height) return;
+    const { l, r, t, b } = figure.layout.margin;
+    if (width <= l + r || height <= t + b) return;
     const sized = structuredClone({ ...figure.layout, width, height });
     for (const name of /** @type {const} */ (["xaxis", "yaxis"])) {
       if (axes[name]) sized[name] = { ...sized[name], ...axes[name] };

@@ -129,10 +129,12 @@ export class Marks {
     const [width, height] = [clientWidth - l - r, clientHeight - t - b].map((n) => Math.max(n, 1));
     const axes = { x: l, y: t, width, height, viewBox: `${l} ${t} ${width} ${height}` };
     this.#project = project;
-    this.#marks = traces.map((trace) => ({
-      trace: { ...trace },
-      group: trace.cliponaxis === false ? drawn("g") : drawn("svg", axes),
-    }));
+    this.#marks = traces
+      .filter(({ visible }) => visible !== false)
+      .map((trace) => ({
+        trace: { ...trace },
+        group: trace.cliponaxis === false ? drawn("g") : drawn("svg", axes),
+      }));
     this.#element.replaceChildren(...this.#marks.map(({ group }) => group));
     this.redraw();
   }

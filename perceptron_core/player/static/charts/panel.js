@@ -4,11 +4,12 @@
 import { element, onResize } from "../common/dom.js";
 import { through } from "../plane/geometry.js";
 import { causeRows, wrongRows } from "../plane/points.js";
+import { MOST_HALOS } from "../plane/remarks.js";
 import { Viewport } from "../plane/viewport.js";
 /** @import { Edit, Shown, PanelFrame, PanelView, Position, Shape, Trace } from "../types.js" */
 import { Chart } from "./chart.js";
 import { drawn, Marks } from "./marks.js";
-import { nearestWall, wallShape } from "./walls.js";
+import { countAt, nearestWall, wallShape } from "./walls.js";
 
 const GRIP_PX = 22;
 const WALL_PX = 6;
@@ -23,8 +24,16 @@ const isMark = ({ type, x }) => type.startsWith("scatter") && !x.length;
 let clips = 0;
 
 export class Panel {
-  #caption = element("figcaption", { tabindex: "0" }, element("b"), " ", element("span"));
-  #box = element("div", { class: "lab-chart" }, element("div"));
+  #caption = element(
+    "figcaption",
+    { tabindex: "0" },
+    element("strong"),
+    element("b"),
+    " ",
+    element("span"),
+  );
+  #tip = element("div", { class: "lab-point-tip" });
+  #box = element("div", { class: "lab-chart" }, element("div"), this.#tip);
   element = element("figure", {}, this.#caption, this.#box);
   /** @type {Chart | undefined} */
   chart;
@@ -57,7 +66,10 @@ export class Panel {
     path.appendChild(drawn("clipPath", { id: this.#clipId })).append(this.#clip);
     this.#box.addEventListener("pointerdown", (event) => this.#down(event));
     this.#box.addEventListener("pointermove", (event) => this.#move(event));
-    this.#box.addEventListener("pointerleave", () => this.#view?.walls && point(null));
+    this.#box.addEventListener("pointerleave", () => {
+      this.#tip.replaceChildren();
+      if (this.#view?.walls) point(null);
+    });
     this.#box.addEventListener("lostpointercapture", () => {
       if (!this.#drag) return;
       this.#drag = null;
@@ -66,7 +78,10 @@ export class Panel {
   }
 
   get picture() {
-    const title = this.#caption.textContent ?? "";
+    const title = [...this.#caption.children]
+      .map((each) => each.textContent)
+      .join(" ")
+      .trim();
     /** @type {[Chart, Marks]} */
     const layers = [/** @type {Chart} */ (this.chart), this.#marks];
     return { name: this.#view?.name ?? "", title, layers };
@@ -90,6 +105,9 @@ export class Panel {
     this.element.dataset.tone = view.tone;
     this.element.dataset.kind = isSolid(view) ? "solid" : view.handle ? "draggable" : "";
     this.#caption.dataset.meaning = this.#caption.ariaDescription = view.meaning;
+    this.#caption.dataset.shows = view.shows ?? "";
+    this.#caption.classList.toggle("lab-tells-ending", Boolean(view.isSecret));
+    this.#caption.children[0].textContent = view.title ?? "";
     this.#read(frame, own);
   }
 
@@ -125,14 +143,18 @@ export class Panel {
    */
   #read(frame, { caption, values = {}, shapes, bars }) {
     const view = /** @type {PanelView} */ (this.#view);
-    [this.#caption.children[0].textContent, this.#caption.children[1].textContent] = caption;
+    [this.#caption.children[1].textContent, this.#caption.children[2].textContent] = caption;
     this.#shapes = { ...shapes };
     this.#step = frame.step;
     if (bars) this.#shapes.bars = barShapes(bars);
     if (view.walls) this.#shapes["cause wall"] = wallShape(view, frame.cause);
     if (view.points) {
       const [isWrong, isCause] = [wrongRows(frame), causeRows(frame)];
-      this.#shapes.wrong = through(view.points.filter((_, row) => isWrong(row)));
+      const wrong = frame.step ? view.points.filter((_, row) => isWrong(row)) : [];
+      this.#shapes.wrong = through(wrong.length > MOST_HALOS ? [] : wrong);
+      const named = view.points[frame.visited ?? frame.cause ?? -1];
+      const text = [String((frame.visited ?? frame.cause ?? 0) + 1)];
+      this.#shapes.named = { ...through(named ? [named] : []), text };
       this.#shapes.cause = through(view.points.filter((_, row) => isCause(row)));
       this.#shapes.visited = through(view.points.filter((_, row) => row === frame.visited));
     }
@@ -216,7 +238,7 @@ export class Panel {
 
   /** @param {PointerEvent} event */
   #move(event) {
-    if (!this.#view?.handle || !this.#view.walls) return;
+    if (!this.#view?.box || !this.#view.walls) return;
     const viewport = this.#viewport;
     const position = viewport.position(viewport.within(viewport.pixels(event)));
     if (this.#drag) {
@@ -229,6 +251,13 @@ export class Panel {
     }
     const onHandle = this.#isOnHandle(event);
     this.#box.style.cursor = onHandle ? "grab" : "";
+    const { left, top } = this.#box.getBoundingClientRect();
+    this.#tip.textContent = this.#view.counts ? countAt(this.#view.counts, position) : "";
+    const across = Math.min(
+      event.clientX - left + 14,
+      this.#box.clientWidth - this.#tip.offsetWidth,
+    );
+    this.#tip.style.translate = `${across}px ${event.clientY - top - 38}px`;
     this.#point(
       onHandle ? null : nearestWall(this.#view.walls, position, WALL_PX * viewport.pixel),
     );

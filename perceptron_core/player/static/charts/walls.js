@@ -1,6 +1,6 @@
 // A point's wall in weight space: a line among two weights, and a ring among three.
 
-/** @import { Line, PanelView, Position, Shape } from "../types.js" */
+/** @import { Line, PanelView, Position, Shape, StartCounts } from "../types.js" */
 import { through } from "../plane/geometry.js";
 
 const RING_POINTS = 48;
@@ -48,4 +48,15 @@ function ring([a, b, c], level, radius) {
     turns.map((turn) => radius * (first[i] * Math.cos(turn) + second[i] * Math.sin(turn))),
   );
   return { x, y, z };
+}
+
+/**
+ * What the map of starts says of the cell at a position; nothing, outside the map.
+ * @param {StartCounts} counts
+ * @param {Position} position
+ */
+export function countAt({ ticks, texts }, position) {
+  const [i, j] = position.map((n) => Math.round((n - ticks[0]) / (ticks[1] - ticks[0])));
+  const text = texts[j]?.[i];
+  return text ? `From (${ticks[i]}, ${ticks[j]}): ${text}`.replaceAll("-", "−") : "";
 }

@@ -1,4 +1,4 @@
-// Small helpers for the page. Text from Python goes in as text, never as markup.
+// Small helpers for the page. Only Python's `Html` goes in as markup.
 
 /**
  * @param {string} tag
@@ -63,3 +63,25 @@ export function onResize(watched, action) {
 export function write(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
+
+/** @type {WeakMap<Element, string>} */
+const marked = new WeakMap();
+
+/**
+ * Set an element's markup, which must be Python's `Html`, unless it has that already.
+ * @param {Element} target
+ * @param {string} html
+ */
+export function markup(target, html) {
+  if (marked.get(target) !== html) target.innerHTML = html;
+  marked.set(target, html);
+}
+
+/**
+ * Split text so that no short vector, such as (1, 0, −1), can break across lines.
+ * @param {string} text
+ */
+export const unbroken = (text) =>
+  text
+    .split(/(\([^()]{1,34}\))/)
+    .map((piece, i) => (i % 2 ? element("span", { class: "lab-formula" }, piece) : piece));

@@ -1,4 +1,4 @@
-// Fitting a view to its surroundings: the theme, a projector and the window.
+// Fitting a view to its surroundings: the theme and the window.
 // Python's figures come in the light palette, with the dark one beside it.
 
 import { onResize } from "./dom.js";
@@ -31,27 +31,6 @@ export function themed(root, view, theme) {
   if (theme === "light") return view;
   return JSON.parse(
     JSON.stringify(view, (key, value) => (key.endsWith("color") && swaps.get(value)) || value),
-  );
-}
-
-const SIZES = ["size", "width", "l", "r", "t", "b"];
-const FROM_THE_BACK_ROW = 1.55;
-/** Other pages have words above the player and more charts in it, which must still have room. */
-const WHEN_CROWDED = 1.2;
-
-/**
- * The view with its figures' type, lines, marks and margins made larger.
- * @template {{layout: string}} View
- * @param {View} view
- * @returns {View}
- */
-export function enlarged(view) {
-  const base = view.layout === "playground" ? FROM_THE_BACK_ROW : WHEN_CROWDED;
-  const factor = base * Math.max(1, screen.height / 900);
-  return JSON.parse(
-    JSON.stringify(view, (key, value) =>
-      SIZES.includes(key) && typeof value === "number" ? value * factor : value,
-    ),
   );
 }
 

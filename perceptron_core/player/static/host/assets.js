@@ -2,7 +2,7 @@
 
 import { element } from "../common/dom.js";
 
-const STYLES = ["layout", "controls", "plane", "words", "modes"];
+const STYLES = ["layout", "controls", "plane", "words", "card", "modes", "present", "phone"];
 
 /** @param {HTMLElement} tag */
 function loaded(tag) {

@@ -3,6 +3,7 @@
 /** @import { Figure, FigureMessage, FigureReply } from "../types.js" */
 import { Chart, saveImage } from "../charts/chart.js";
 import { element } from "../common/dom.js";
+import { enlarged, enlargement, onPresenting } from "../common/present.js";
 import { themed, themeOf } from "../common/theme.js";
 
 export class FixedFigure {
@@ -10,6 +11,7 @@ export class FixedFigure {
   #canvas = element("div");
   #chart;
   #drawn = "";
+  #life = new AbortController();
   #resizes = new ResizeObserver(() => this.#draw());
   /** @type {Figure | null} */
   #figure = null;
@@ -38,6 +40,7 @@ export class FixedFigure {
       clickable || "scene" in figure.layout ? { onClick } : null,
     );
     this.#resizes.observe(frame);
+    onPresenting(() => this.#draw(), this.#life.signal);
   }
 
   /**
@@ -58,6 +61,7 @@ export class FixedFigure {
 
   destroy() {
     this.#resizes.disconnect();
+    this.#life.abort();
     this.#chart.destroy();
   }
 
@@ -67,6 +71,6 @@ export class FixedFigure {
       const index = customdata.indexOf(this.#chosen ?? -1);
       return index < 0 ? [] : [["chosen", { x: [x[index]], y: [y[index]] }]];
     });
-    this.#chart.draw(this.#figure, Object.fromEntries(shapes));
+    this.#chart.draw(enlarged(this.#figure, enlargement()), Object.fromEntries(shapes));
   }
 }

@@ -1,7 +1,8 @@
-// What the browser keeps between visits: lesson scores, and scenes that are too large for a link.
-// A browser may refuse storage, and then both last only as long as the server's session.
+// What the browser keeps between visits: scores, the user's own lesson, and very large scenes.
+// A browser may refuse storage, and then they last only as long as the server's session.
 
 const SCORES = "perceptron-lab-progress";
+const LESSON = "perceptron-lab-lesson";
 const KEPT_MS = 90 * 24 * 3600 * 1000;
 
 /**
@@ -21,6 +22,20 @@ export function mergedScores(scores, forget) {
     return all;
   } catch {
     return scores;
+  }
+}
+
+/**
+ * Give the user's own lesson as it is stored. Another tab may have added to it.
+ * @param {string} text
+ * @param {boolean} isChanged Whether to store this text first.
+ */
+export function keptLesson(text, isChanged) {
+  try {
+    if (isChanged) localStorage.setItem(LESSON, text);
+    return localStorage.getItem(LESSON) ?? text;
+  } catch {
+    return text;
   }
 }
 

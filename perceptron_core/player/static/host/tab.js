@@ -2,7 +2,7 @@
 
 /** @import { Address, TabMessage, TabReply } from "../types.js" */
 import { holdAddress } from "../common/address.js";
-import { mergedScores, storedScene, storeScene } from "./storage.js";
+import { keptLesson, mergedScores, storedScene, storeScene } from "./storage.js";
 
 /** A large scene is asked for once the edits to it have paused for this long. */
 const PAUSE_MS = 300;
@@ -10,6 +10,8 @@ const PAUSE_MS = 300;
 /** @type {(message: TabMessage) => void} */
 let post = () => {};
 let forgotten = 0;
+/** The user's own lesson, as Python last had it and as the browser last had it. */
+let [lastLesson, toldLesson] = ["", ""];
 /** The large scenes that this page has read from storage, and last written to it. */
 const names = { read: "", written: "" };
 let asking = 0;
@@ -48,11 +50,16 @@ export class Tab {
     const scores = mergedScores(reply.scores, reply.forgotten > forgotten);
     forgotten = reply.forgotten;
     const isNews = Object.keys(scores).some((task) => scores[task] !== reply.scores[task]);
+    const lesson = keptLesson(reply.lesson, reply.lesson !== lastLesson);
+    lastLesson = reply.lesson;
+    const kept = lesson === reply.lesson || lesson === toldLesson ? {} : { lesson };
+    toldLesson = lesson;
     if (reply.wanted) {
       names.read = reply.wanted;
-      return tell({ scores, found: await storedScene(reply.wanted) });
+      return tell({ ...kept, scores, found: await storedScene(reply.wanted) });
     }
-    if (isNews && location.pathname.endsWith("/lessons")) tell({ scores });
+    if (kept.lesson !== undefined || (isNews && location.pathname.endsWith("/lessons")))
+      tell({ ...kept, scores });
     follow(reply.address, reply.isComing);
   }
 

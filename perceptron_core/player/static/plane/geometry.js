@@ -19,11 +19,22 @@ export const through = (positions) => ({
 /** @type {(from: number[], to: number[], part: number) => number[]} */
 export const between = (from, to, part) => from.map((value, i) => value + part * (to[i] - value));
 
+/**
+ * The line through two places, with its + side where another line has it.
+ * @type {(ends: Position[], like: number[]) => number[]}
+ */
+export function lineThrough([[x, y], [otherX, otherY] = [0, 0]], like) {
+  const [a, b] = [y - otherY, otherX - x];
+  const side = Math.sign(a * like[0] + b * like[1]) || 1;
+  return [a, b, -a * x - b * y].map((weight) => side * weight);
+}
+
 export class PlacedLine {
   #origin;
   #normal;
   #reach;
   #pixel;
+  #enlargement;
   /** How far the middle of the view is on the + side. Infinite when there is no line. */
   #distance;
   inView;
@@ -40,6 +51,7 @@ export class PlacedLine {
     this.#origin = [x, y];
     this.#normal = [nx, ny];
     this.#pixel = viewport.pixel;
+    this.#enlargement = viewport.enlargement;
     this.#reach = REACH * this.#pixel * Math.hypot(viewport.width, viewport.height);
     this.#distance = nx * x + ny * y + c / length; // NaN at w = 0, where there are no sides either
     const halfView = (Math.abs(nx) * viewport.width + Math.abs(ny) * viewport.height) / 2;
@@ -97,7 +109,7 @@ export class PlacedLine {
       [0, ARROW_PX],
       [6, ARROW_PX - 10],
     ];
-    const pixel = this.#pixel;
+    const pixel = this.#pixel * this.#enlargement;
     return through(offsets.map(([along, across]) => this.#at(along * pixel, across * pixel)));
   }
 

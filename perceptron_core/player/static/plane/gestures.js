@@ -12,6 +12,7 @@ const ON_POINT_PX = 5;
  * @property {Position} last In pixels.
  * @property {{index: number, isHandle: boolean, at: Position, offset: Position} | null} held
  * @property {boolean} dragging
+ * @property {boolean} isFinger
  */
 
 /**
@@ -62,10 +63,12 @@ export class Gestures {
   /**
    * @param {Position} pixels
    * @param {number} grip How near a point must be, in pixels, to be taken hold of.
+   * @param {boolean} isFinger A finger is too blunt to add a point beside another, and never pans.
    */
-  down(pixels, grip) {
-    const held = this.tool ? this.under(pixels, grip) : null;
-    this.press = { last: pixels, held, dragging: false };
+  down(pixels, grip, isFinger = false) {
+    const near = this.under(pixels, grip);
+    const held = this.tool || near?.isHandle ? near : null;
+    this.press = { last: pixels, held, dragging: false, isFinger };
     this.#drags++;
   }
 
@@ -81,7 +84,8 @@ export class Gestures {
     press.dragging ||= Math.hypot(...shift) > slip;
     if (!press.dragging) return;
     press.last = pixels;
-    if (!press.held || !(press.held.isHandle || this.#owner.canMove())) {
+    if (!press.held || !this.isHolding) {
+      if (press.isFinger) return;
       viewport.pan(shift);
       this.#plane.draw();
       return;
@@ -98,6 +102,12 @@ export class Gestures {
     else this.#owner.edit({ op: "DrawLine", to: ends, drag });
   }
 
+  /** Whether the press is on something that can be dragged. */
+  get isHolding() {
+    const held = this.press?.held;
+    return Boolean(held && (held.isHandle || this.#owner.canMove()));
+  }
+
   up() {
     const [press, tool] = [this.press, this.tool];
     this.press = null;
@@ -105,7 +115,7 @@ export class Gestures {
     if (tool.id === "add") {
       const { viewport } = this.#plane;
       const to = viewport.rounded(viewport.position(press.last));
-      if (!this.under(press.last, ON_POINT_PX))
+      if (!(press.isFinger ? press.held : this.under(press.last, ON_POINT_PX)))
         this.#owner.edit({ op: "Add", to, label: tool.adds ?? 1 });
     } else if (press.held && !press.held.isHandle) {
       const { index: row, at } = press.held;

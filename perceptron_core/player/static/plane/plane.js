@@ -2,12 +2,13 @@
 
 import { Chart } from "../charts/chart.js";
 import { Marks } from "../charts/marks.js";
-import { onResize, part, write } from "../common/dom.js";
+import { count, onResize, part, write } from "../common/dom.js";
 /** @import { Edit, Grip, Shown, PlaneView, Point, Position, Shape } from "../types.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { boundaryShapes, outline, voteOutline } from "./boundary.js";
-import { between, PlacedLine, through } from "./geometry.js";
-import { causeRows, expectedPoints, keyOf, settled, wrongRows } from "./points.js";
+import { between, lineThrough, PlacedLine, through } from "./geometry.js";
+import { expectedPoints, keyOf, settled } from "./points.js";
+import { pointedShapes, stepRemarks } from "./remarks.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -27,6 +28,8 @@ export class Plane {
   /** The points that Plotly has. @type {Set<string>} */
   #settled = new Set();
   #note;
+  #key;
+  #pointed = "";
   /** @type {PlaneView | null} */
   #view = null;
   /** @type {Shown | null} */
@@ -43,6 +46,7 @@ export class Plane {
     this.viewport = viewport;
     this.element = part(root, "plane");
     this.#note = part(root, "plane-note");
+    this.#key = part(root, "key");
     this.#tip = part(root, "point-tip");
     this.#resizes = onResize(this.element, () => this.#charts.line.fits || this.draw());
     const chart = (/** @type {string} */ name) => new Chart(part(root, name));
@@ -67,7 +71,7 @@ export class Plane {
   draw() {
     if (!this.#view) return;
     cancelAnimationFrame(this.#glide);
-    this.#line = this.#frame?.plane?.line ?? [0, 0, 0];
+    this.#line = this.#lineWanted;
     const { layers } = this.#view;
     const ranges = this.viewport.place(this.element, layers.line);
     if (!ranges) return;
@@ -77,10 +81,12 @@ export class Plane {
     const loose = this.#pointShapes(true);
     /** @type {Record<string, Shape>} */
     const shapes = { ...loose, ...this.#handleShapes(), ...this.#stepShapes() };
+    Object.assign(shapes, pointedShapes(this.#view, this.#pointed, this.viewport));
     const marks = [...layers.points.data.filter(({ name }) => name in loose), ...layers.marks.data];
     const filled = marks.map((trace) => ({ ...trace, ...shapes[trace.name] }));
     this.#marks.draw(filled, line.projection, layers.line.layout.margin);
     this.#showNote();
+    this.#showTip();
   }
 
   /**
@@ -98,6 +104,33 @@ export class Plane {
       ...this.#stepShapes(),
       lit,
     });
+    this.#showTip();
+    if (!this.#view.isByHand) return;
+    this.#line = this.#lineWanted;
+    this.#charts.line.move(this.#lineShapes());
+  }
+
+  /** Show what a symbol stands for. @param {string} name */
+  pointOut(name) {
+    if (name === this.#pointed || !this.#view) return;
+    this.#pointed = name;
+    this.#marks.move(pointedShapes(this.#view, name, this.viewport));
+  }
+
+  /**
+   * The place to zoom in on: the middle, unless that would leave no point in view.
+   * @param {number} factor
+   */
+  zoomCentre(factor) {
+    const { centre, visible } = this.viewport;
+    const reach = [visible[1] - centre[0], visible[3] - centre[1]];
+    /** @type {(at: Position, by: number) => boolean} */
+    const stays = (at, by) => at.every((n, i) => by * Math.abs(n - centre[i]) < reach[i]);
+    const focus = this.#view?.focus;
+    if (this.points.some(({ at }) => stays(at, factor)) || !focus || !stays(focus, 1))
+      return centre;
+    // Zooming about a place beyond it also draws it toward the middle.
+    return /** @type {Position} */ (focus.map((n, i) => n + (n - centre[i]) / 2));
   }
 
   /**
@@ -147,9 +180,14 @@ export class Plane {
    */
   light(row) {
     const point = this.points[row ?? -1];
-    if (row === this.#lit && !point) return;
-    if (row !== this.#lit) this.#marks.move({ lit: through(point ? [point.at] : []) });
+    if (row === this.#lit) return;
+    this.#marks.move({ lit: through(point ? [point.at] : []) });
     this.#lit = row;
+    this.#showTip();
+  }
+
+  #showTip() {
+    const [row, point] = [this.#lit, this.points[this.#lit ?? -1]];
     if (!point) return this.#tip.replaceChildren();
     const at = point.at.join(", ").replaceAll("-", "−");
     this.#tip.textContent = `Point ${Number(row) + 1} (${this.signOf(point)}) at (${at})`;
@@ -196,6 +234,13 @@ export class Plane {
     ];
   }
 
+  /** A line that is dragged by hand follows its handles at once. */
+  get #lineWanted() {
+    const line = this.#frame?.plane?.line ?? [0, 0, 0];
+    const ends = this.handles.map(({ at }) => at);
+    return this.#view?.isByHand ? lineThrough(ends, line) : line;
+  }
+
   #handleShapes() {
     const grips = this.handles.filter(({ name }) => name);
     return {
@@ -218,11 +263,6 @@ export class Plane {
         this.#where((point) => point.label === Number(label) && isLoose(point) === areLoose),
       ]),
     );
-  }
-
-  #markShapes() {
-    const isWrong = wrongRows(this.#frame ?? { wrong: "" });
-    return { wrong: this.#where(({ row }) => row !== null && isWrong(row)) };
   }
 
   #bandShapes() {
@@ -252,13 +292,11 @@ export class Plane {
 
   /** All that changes with the step, and does not glide. */
   #stepShapes() {
-    const isCause = causeRows(this.#frame ?? { cause: null });
-    return {
-      ...this.#markShapes(),
-      ...this.#otherLines(),
-      visited: this.#where(({ row }) => row !== null && row === this.#frame?.visited),
-      cause: this.#where(({ row }) => row !== null && isCause(row)),
-    };
+    if (!this.#view || !this.#frame) return {};
+    const { shapes, unringed } = stepRemarks(this.#view, this.points, this.#frame);
+    const words = this.#key.querySelector("[data-mark=wrong] + span");
+    words?.setAttribute("data-more", unringed ? `: ${count(unringed)}, too many to ring` : "");
+    return { ...shapes, ...this.#otherLines() };
   }
 
   #showNote() {

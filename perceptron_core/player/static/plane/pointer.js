@@ -26,7 +26,7 @@ export function listenForPointer(root, plane, gestures, point) {
     viewport.zoom(factor, fixed);
     plane.draw();
   };
-  button(root, "zoom-in", () => zoom(ZOOM));
+  button(root, "zoom-in", () => zoom(ZOOM, plane.zoomCentre(ZOOM)));
   button(root, "zoom-out", () => zoom(1 / ZOOM));
   button(root, "fit", () => plane.fit());
 
@@ -35,8 +35,12 @@ export function listenForPointer(root, plane, gestures, point) {
     const isInside = String(viewport.within(pixels)) === String(pixels);
     if (event.button !== 0 || !event.isPrimary || !isInside) return;
     surface.setPointerCapture(event.pointerId);
-    gestures.down(pixels, sizes(event).grip);
+    gestures.down(pixels, sizes(event).grip, event.pointerType === "touch");
   });
+  // A swipe scrolls the page, unless it begins on something that it can drag.
+  const keepStill = (/** @type {TouchEvent} */ event) =>
+    gestures.isHolding && event.preventDefault();
+  surface.addEventListener("touchstart", keepStill, { passive: false });
   surface.addEventListener("pointermove", (event) => {
     if (!event.isPrimary) return;
     const pixels = viewport.pixels(event);
@@ -44,12 +48,21 @@ export function listenForPointer(root, plane, gestures, point) {
     const held = gestures.press ? gestures.press.held : gestures.under(pixels, MOUSE.grip);
     const adds = gestures.tool?.id === "add";
     const onThing = adds || held?.isHandle ? "grab" : "pointer";
-    surface.style.cursor = !gestures.tool ? "" : held ? onThing : adds ? "crosshair" : "";
+    surface.style.cursor =
+      !gestures.tool && !held?.isHandle ? "" : held ? onThing : adds ? "crosshair" : "";
     point(held && !held.isHandle ? held.index : null);
   });
   surface.addEventListener("pointerup", (event) => event.isPrimary && gestures.up());
   surface.addEventListener("pointercancel", () => (gestures.press = null));
   surface.addEventListener("pointerleave", () => point(null));
+
+  // A symbol that is pointed at, or has the focus, is shown in the plane.
+  for (const type of ["pointerover", "pointerleave", "focusin", "focusout"]) {
+    root.addEventListener(type, ({ target }) => {
+      const isOn = ["pointerover", "focusin"].includes(type) && target instanceof Element;
+      plane.pointOut((isOn && target.closest("[data-shows]")?.getAttribute("data-shows")) || "");
+    });
+  }
 
   // A pinch on a touchpad arrives as Ctrl and the wheel. The wheel alone scrolls the page.
   const wheel = (/** @type {WheelEvent} */ event) => {

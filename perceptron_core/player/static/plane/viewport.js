@@ -8,6 +8,8 @@ const ROOM = 1.12;
 export class Viewport {
   /** The region that must be visible. The longer side of the screen shows more. @type {Box} */
   box = [-1, 1, -1, 1];
+  /** How much larger than usual the marks are drawn. */
+  enlargement = 1;
   width = 1;
   height = 1;
   /** @type {() => Position} */
@@ -80,7 +82,8 @@ export class Viewport {
   /** The length of one pixel. */
   get pixel() {
     const [left, right, bottom, top] = this.box;
-    const inner = (/** @type {number} */ side) => Math.max(side - PADDING_PX, side / 2);
+    const inner = (/** @type {number} */ side) =>
+      Math.max(side - PADDING_PX * this.enlargement, side / 2);
     return Math.max((right - left) / inner(this.width), (top - bottom) / inner(this.height));
   }
 

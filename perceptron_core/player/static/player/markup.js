@@ -32,7 +32,7 @@ const KEYS = [
   ["Space", "Play or pause"],
   ["Home, End", "The start, the end"],
   ["Ctrl+Z, Ctrl+Shift+Z", "Undo, redo"],
-  ["Esc", "Leave Present mode"],
+  ["F, Esc", "Present, and leave it"],
   ["?", "This list"],
   ["Tab to the plane, then:", ""],
   ["Arrows", "Move the cross; finely with Shift"],
@@ -42,6 +42,24 @@ const KEYS = [
 ];
 
 export const MARKUP = `
+<div class="lab-card" data-part="card">
+  <div class="lab-card-heading" data-part="card-heading"></div>
+  <div class="lab-card-words" data-testid="card" aria-live="polite">
+    <div data-part="card-text"></div><div class="lab-ask" data-part="card-ask"></div>
+  </div>
+  <div class="lab-controls" data-part="card-controls"></div>
+  <form class="lab-answer" data-part="answer-form">
+    <div class="lab-choices" data-part="choices" role="radiogroup" aria-label="The choices"></div>
+    <label data-part="answer-box">Your answer <input name="typed" autocomplete="off"></label>
+    <button class="lab-primary">Check</button>
+  </form>
+  <div class="lab-card-verdict" data-part="card-verdict" data-testid="card-verdict" aria-live="polite"></div>
+  <details class="lab-hint" data-part="hint"><summary>Hint</summary><div data-part="hint-text"></div></details>
+  <div class="lab-card-score" data-part="card-score"></div>
+  <div class="lab-actions" data-part="card-actions"></div>
+</div>
+<div class="lab-lead"><div data-part="lead" data-testid="lead"></div><button data-part="page-offer"></button></div>
+<div class="lab-board" data-part="board" data-testid="board"></div>
 <div class="lab-top">
   <div class="lab-stats" data-part="stats"></div>
   <div class="lab-side">
@@ -49,7 +67,7 @@ export const MARKUP = `
     <div class="lab-group lab-modes" role="group" aria-label="Ways to watch">
       <button data-part="predict" title="Guess each update before it is shown">Predict</button>
       <button data-part="slow" title="Show every visit, score and verdict">Slow</button>
-      <button data-part="present" title="Full screen, with large type">Present</button>
+      <button data-part="present" class="lab-present" title="Full screen, with large type (F)">Present</button>
       <button data-part="help" aria-label="Keys" title="Keys (?)">?</button>
     </div>
   </div>
@@ -77,6 +95,7 @@ export const MARKUP = `
   <div class="lab-key lab-needs-plane" data-part="key"></div>
 </div>
 <div class="lab-curves">
+  <ol class="lab-rule" data-part="rule" data-testid="rule" aria-label="The perceptron's rule"></ol>
   <div class="lab-ledger" data-part="ledger" data-testid="ledger"></div>
   <div class="lab-notice" data-part="notice" data-testid="notice" hidden>
     <span data-part="notice-text"></span><button data-part="offer"></button>

@@ -1,11 +1,9 @@
-// The ways to watch a run: predicting it, in slow motion, and presented on a projector.
+// The buttons for the ways to watch a run: predicting it, in slow motion, and on a projector.
 
 /** @import { Mode } from "../types.js" */
 /** @import { Timeline } from "./timeline.js" */
 import { button, part } from "../common/dom.js";
-
-const PRESENTING = "lab-presenting";
-const page = document.documentElement;
+import { isPresenting } from "../common/present.js";
 
 export class Modes {
   #root;
@@ -16,40 +14,19 @@ export class Modes {
    * @param {HTMLElement} root
    * @param {Timeline} timeline
    * @param {() => void} changed
-   * @param {AbortSignal} signal
    */
-  constructor(root, timeline, changed, signal) {
+  constructor(root, timeline, changed) {
     this.#timeline = timeline;
     this.#root = root;
     this.#changed = changed;
     // Slow motion would give a prediction away, so each turns the other off.
     button(root, "predict", () => this.#toggle("predict"));
     button(root, "slow", () => this.#toggle("slow"));
-    button(root, "present", () => this.present(!this.presenting));
     button(root, "help", () => this.help());
-    const left = () => !document.fullscreenElement && this.present(false);
-    document.addEventListener("fullscreenchange", left, { signal });
-    const escaped = (/** @type {KeyboardEvent} */ { key }) =>
-      key === "Escape" && !root.querySelector("dialog[open]") && this.present(false);
-    document.addEventListener("keydown", escaped, { signal });
-  }
-
-  get presenting() {
-    return page.classList.contains(PRESENTING);
   }
 
   get predict() {
     return this.#timeline.mode === "predict";
-  }
-
-  /** @param {boolean} on */
-  present(on) {
-    if (on === this.presenting) return;
-    page.classList.toggle(PRESENTING, on);
-    // A frame may not be allowed the full screen, and then the window must do.
-    if (on) page.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
-    this.#changed();
   }
 
   help() {
@@ -63,10 +40,10 @@ export class Modes {
   }
 
   show() {
-    const slow = this.#timeline.mode === "slow";
-    const states = { predict: this.predict, slow, present: this.presenting };
+    const { mode } = this.#timeline;
+    const states = { predict: this.predict, slow: mode === "slow", present: isPresenting() };
     for (const [name, on] of Object.entries(states))
       part(this.#root, name).ariaPressed = String(on);
-    this.#root.classList.toggle("lab-predicting", this.predict);
+    this.#root.dataset.mode = mode;
   }
 }

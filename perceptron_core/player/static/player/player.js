@@ -4,11 +4,14 @@ import { Panels } from "../charts/panels.js";
 /** @import { Edit, Frame, PlayerMessage, PlayerReply, Shown, View } from "../types.js" */
 import { holdStep } from "../common/address.js";
 import { button, count, element } from "../common/dom.js";
-import { enlarged, fillWindow, themed, themeOf } from "../common/theme.js";
+import { enlarged, enlargement, isPresenting, onPresenting } from "../common/present.js";
+import { fillWindow, themed, themeOf } from "../common/theme.js";
 import { Cursor } from "../plane/cursor.js";
 import { Gestures } from "../plane/gestures.js";
 import { Plane } from "../plane/plane.js";
 import { listenForPointer } from "../plane/pointer.js";
+import { CardView } from "./card.js";
+import { Clicker } from "./clicker.js";
 import { listenForKeys } from "./keys.js";
 import { MARKUP } from "./markup.js";
 import { memory } from "./memory.js";
@@ -16,7 +19,7 @@ import { Modes } from "./modes.js";
 import { Predictor } from "./predict.js";
 import { secretFrame, secretView } from "./secrets.js";
 import { Table } from "./table.js";
-import { showEditing, showHeadline, showSentence } from "./text.js";
+import { lightRule, showEditing, showHeadline, showSentence } from "./text.js";
 import { Tools } from "./tools.js";
 import { Transport } from "./transport.js";
 
@@ -40,6 +43,8 @@ export class Player {
   #table;
   #modes;
   #predictor;
+  #card;
+  #clicker;
   #reply;
   /** The reply's view, as the theme and the modes have it. @type {View} */
   #view;
@@ -71,7 +76,10 @@ export class Player {
       this.#refresh([]);
       if (this.#reply.address) outbox.send();
     };
-    this.#modes = new Modes(root, timeline, modeChanged, signal);
+    this.#modes = new Modes(root, timeline, modeChanged);
+    onPresenting(() => this.#refresh([]), signal);
+    this.#card = new CardView(root, (edit) => this.#edit(edit));
+    this.#clicker = new Clicker(timeline, outbox, (way) => this.#transport.by(way));
     this.#predictor = new Predictor(root, timeline, outbox, () => this.#transport.by(1));
     this.#plane = new Plane(root, viewport);
     this.#tools = new Tools(root);
@@ -109,7 +117,9 @@ export class Player {
     const [unanswered, drawn] = [this.#outbox.pending.length, this.#drawn];
     const judgement = this.#outbox.receive(reply, post);
     showEditing(this.#root, reply);
+    this.#card.show(reply.card, !this.#outbox.pending.length);
     this.#refresh(reply.frames);
+    this.#clicker.resume(this.#canStep);
     if (judgement) this.#predictor.hear(judgement);
     if (drawn === this.#drawn && unanswered > this.#outbox.pending.length) {
       this.#plane.expect(this.#outbox.pending); // Python changed nothing: undraw the edit
@@ -152,23 +162,29 @@ export class Player {
       if (edit?.op === "Allow") this.#timeline.holdStep();
       if (edit) this.#edit(edit);
     });
+    button(this.#root, "page-offer", () => this.#reply.offer && this.#edit(this.#reply.offer.edit));
     const transport = this.#transport;
-    const unlessPredicting = (/** @type {() => void} */ action) => () =>
-      this.#modes.predict || action();
+    const stepping = (/** @type {() => void} */ action) => () => this.#canStep && action();
+    const playing = (/** @type {() => void} */ action) =>
+      stepping(() => this.#modes.predict || action());
     const keys = {
-      ArrowRight: () => transport.by(1),
-      PageDown: () => transport.by(1),
-      ArrowLeft: () => transport.by(-1),
-      PageUp: () => transport.by(-1),
-      Home: () => transport.jump(0),
-      End: unlessPredicting(() => transport.jump(Infinity)),
-      " ": unlessPredicting(() => transport.toggle()),
+      ArrowRight: stepping(() => transport.by(1)),
+      ArrowLeft: stepping(() => transport.by(-1)),
+      PageDown: () => this.#clicker.press(1, this.#canStep),
+      PageUp: () => this.#clicker.press(-1, this.#canStep),
+      Home: stepping(() => transport.jump(0)),
+      End: playing(() => transport.jump(Infinity)),
+      " ": playing(() => transport.toggle()),
       "?": () => this.#modes.help(),
       "Ctrl+z": undo,
       "Ctrl+Shift+z": redo,
       "Ctrl+y": redo,
     };
     listenForKeys(this.#root, keys, this.#life.signal);
+  }
+
+  get #canStep() {
+    return this.#reply.view.isPlayed && !this.#reply.hidden.includes("steps");
   }
 
   /** @param {Edit} edit */
@@ -184,20 +200,23 @@ export class Player {
    */
   #refresh(arrived) {
     const [root, timeline, { view, editing, frames }] = [this.#root, this.#timeline, this.#reply];
-    const { predict, presenting } = this.#modes;
+    const [{ predict }, factor] = [this.#modes, enlargement()];
+    this.#clicker.span = isPresenting() ? this.#reply.span : null;
     if (predict) this.#transport.pause();
     this.#modes.show();
     const theme = themeOf(root);
-    const wanted = [view.id, timeline.loaded, theme, predict, presenting].join();
+    const wanted = [view.id, timeline.loaded, theme, timeline.mode, factor].join();
     if (wanted !== this.#drawn) {
       this.#drawn = wanted;
-      const styled = themed(root, presenting ? enlarged(view) : view, theme);
+      const styled = themed(root, enlarged(view, factor), theme);
       this.#view = predict ? secretView(styled) : styled;
       this.#frame = timeline.frame ?? this.#nearest(frames);
       const frame = this.#asShown(this.#frame);
       root.classList.toggle("lab-planeless", !view.plane);
       root.dataset.layout = view.layout;
-      this.#tools.load(editing || predict ? this.#view.tools : [], !editing?.canMove);
+      this.#plane.viewport.enlargement = factor;
+      const hasTools = predict ? !this.#reply.hidden.includes("guesses") : editing;
+      this.#tools.load(hasTools ? this.#view.tools : [], !editing?.canMove);
       showHeadline(root, this.#view);
       this.#plane.load(this.#view.plane, frame, this.#outbox.pending);
       if (!this.#gestures.press?.dragging) this.#loadPanels();
@@ -224,6 +243,10 @@ export class Player {
     }
     const atEnd = exact ? timeline.finished : frame.step === timeline.total;
     showSentence(this.#root, this.#view, frame, atEnd, this.#modes.predict);
+    lightRule(this.#root, frame, atEnd && this.#view.converges);
+    this.#root.classList.toggle("lab-finished", atEnd);
+    this.#root.classList.toggle("lab-begun", frame.step > 0 || Boolean(frame.stage));
+    this.#root.classList.toggle("lab-undecided", this.#isUndecided(frame) && !frame.isVerdict);
     this.#transport.show();
     this.#predictor.show();
     this.#table.show(this.#view, timeline.frames, frame.step);
@@ -245,7 +268,13 @@ export class Player {
 
   /** @param {Shown} frame */
   #asShown(frame) {
-    return this.#modes.predict ? secretFrame(frame) : frame;
+    return this.#isUndecided(frame) ? secretFrame(frame) : frame;
+  }
+
+  /** Whether the user has yet to be told which point is wrong next. @param {Shown} frame */
+  #isUndecided(frame) {
+    const { mode, total } = this.#timeline;
+    return Boolean(mode) && frame.step < total;
   }
 
   /** @param {Frame[]} frames */

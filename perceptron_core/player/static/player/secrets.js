@@ -1,6 +1,6 @@
-// A view and its frames for Predict, with all that would give a prediction away taken out.
+// A view and its frames for Predict and Slow, with all that would give an answer away taken out.
 
-/** @import { PanelView, Shown, Tool, View } from "../types.js" */
+/** @import { Figure, PanelView, Shown, Tool, View } from "../types.js" */
 
 /** Python marks the traces and labels that show later steps with this. */
 const AHEAD = "ahead";
@@ -17,17 +17,28 @@ export const secretView = (view) => ({
     stat.secretLabel ? { ...stat, label: stat.secretLabel, value: "?" } : stat,
   ),
   panels: view.panels.map(secretPanel),
+  plane: view.plane && {
+    ...view.plane,
+    pointers: {},
+    layers: { ...view.plane.layers, marks: secretFigure(view.plane.layers.marks) },
+  },
+});
+
+/** @type {(figure: Figure) => Figure} */
+const secretFigure = ({ data, layout }) => ({
+  data: data.map((trace) => (trace.meta === AHEAD ? { ...trace, visible: false } : trace)),
+  layout: { ...layout, annotations: layout.annotations?.filter(({ name }) => name !== AHEAD) },
 });
 
 /** @type {(panel: PanelView) => PanelView & {grows?: boolean}} */
-function secretPanel(panel) {
-  const { data, layout } = panel.figure;
-  const figure = {
-    data: data.map((trace) => (trace.meta === AHEAD ? { ...trace, visible: false } : trace)),
-    layout: { ...layout, annotations: layout.annotations?.filter(({ name }) => name !== AHEAD) },
-  };
-  return { ...panel, figure, grows: panel.endsAtLastUpdate };
-}
+const secretPanel = (panel) => ({
+  ...panel,
+  figure: secretFigure(panel.figure),
+  grows: panel.endsAtLastUpdate,
+});
 
-/** @type {(frame: Shown) => Shown} */
+/**
+ * No point is marked as wrong. In slow motion, the one under visit is marked at its verdict.
+ * @type {(frame: Shown) => Shown}
+ */
 export const secretFrame = (frame) => ({ ...frame, wrong: "" });

@@ -1,7 +1,7 @@
 // The table of the trace. It lists the steps around the present one; a click on a row goes there.
 
-/** @import { Frame } from "../types.js" */
-import { button, count, element, part } from "../common/dom.js";
+/** @import { Frame, View } from "../types.js" */
+import { button, count, element, part, unbroken } from "../common/dom.js";
 
 const PAGE = 60;
 /** The listed steps move on by this many at a time, so most steps only move the highlight. */
@@ -34,7 +34,7 @@ export class Table {
   }
 
   /**
-   * @param {{id: string, columns: string[], total: number}} view
+   * @param {View} view
    * @param {Map<number, Frame>} frames
    * @param {number} step
    */
@@ -63,15 +63,17 @@ export class Table {
 }
 
 /**
- * @param {{columns: string[], total: number}} view
+ * @param {View} view
  * @param {Frame[]} frames
  * @param {number} first
  */
-function table({ columns, total }, frames, first) {
-  const cell = (/** @type {Frame["cells"][0]} */ value) =>
-    typeof value === "string"
-      ? element("td", {}, value)
-      : element("td", { "data-tone": value.tone }, value.text);
+function table({ columns, total, verdictColumns, footnote }, frames, first) {
+  const cell = (/** @type {Frame["cells"][0]} */ value, /** @type {number} */ column) => {
+    const { text, tone } = typeof value === "string" ? { text: value, tone: "" } : value;
+    const made = element("td", { "data-tone": tone }, text);
+    made.classList.toggle("lab-tells", verdictColumns.includes(column));
+    return made;
+  };
   const turn = (/** @type {number} */ step, /** @type {string} */ words) => {
     const link = element("button", { "data-step": String(step) }, `${words} ${count(step)}`);
     return element(
@@ -85,6 +87,14 @@ function table({ columns, total }, frames, first) {
   );
   if (first > 0) rows.unshift(turn(first - 1, "Back to update"));
   if (first + PAGE <= total) rows.push(turn(first + PAGE, "On to update"));
-  const head = element("tr", {}, ...columns.map((name) => element("th", { scope: "col" }, name)));
-  return element("table", {}, element("thead", {}, head), element("tbody", {}, ...rows));
+  const heading = (/** @type {string} */ name) =>
+    element("th", { scope: "col" }, ...unbroken(name));
+  const head = element("thead", {}, element("tr", {}, ...columns.map(heading)));
+  return element(
+    "table",
+    {},
+    element("caption", {}, footnote),
+    head,
+    element("tbody", {}, ...rows),
+  );
 }

@@ -32,7 +32,8 @@ export class Timeline {
     if (!frame || !stage) return frame;
     const [visited, sentence] = this.#stages[stage - 1];
     const plane = frame.plane && { ...frame.plane, others: { ...frame.plane.others, ghost: null } };
-    return { ...frame, stage, visited, sentence, plane, cause: null };
+    const isVerdict = stage === this.#stages.length && this.step < this.total;
+    return { ...frame, stage, visited, sentence, plane, cause: null, causes: "", isVerdict };
   }
 
   get atStart() {

@@ -1,9 +1,7 @@
 """Each page's own choices. This one table gives their widgets and their parameters in a link."""
 
-from collections import Counter
 from collections.abc import Mapping
 
-from perceptron_core.course.lesson import Lesson
 from perceptron_core.data.gates import GATES
 from perceptron_core.experiments.gates import USUAL_STARTS
 from perceptron_core.experiments.questions import QUESTIONS, Parameters
@@ -21,11 +19,13 @@ HIDEABLE = {
     "curves": "The charts",
     "words": "The sentence",
     "table": "The table",
+    "steps": "The buttons that step",
 }
 MODES = {"predict": "Predict", "slow": "Slow motion"}
 
 
-def _first_of(title: str, options: Mapping[str, str]) -> Field:
+def first_of(title: str, options: Mapping[str, str]) -> Field:
+    """Make a field whose usual value is its first option."""
     return Field(title, next(iter(options)), options)
 
 
@@ -44,6 +44,7 @@ _PROOF_VIEWS = {
 }
 _LOOKS = {
     "walk": "The walk",
+    "ball": "In three dimensions",
     "starts": "Colour the starts",
     "folding": "Folding",
     "rules": "Compare rules",
@@ -54,13 +55,15 @@ _SHOWN = {
     "passes": "Updates by pass and by point",
     "dual": "The dual form",
     "visits": "A table of every visit",
+    "line": "A line to drag by hand",
+    "road": "A road to widen by hand",
 }
 _MEASURES = {"updates": "Updates", "prediction_mistakes": "Prediction mistakes"}
 
 # The Margin lab's numbers have no limits here, so that an experiment can say why it refuses one.
-_CHOICES: dict[str, dict[str, Field]] = {
+CHOICES: dict[str, dict[str, Field]] = {
     "": {
-        "show": _first_of("View", _SHOWN),
+        "show": first_of("View", _SHOWN),
         "from": Field("From visit", 1, low=1),
         "separator": Field("Best separator and its margin", False),
         "radius": Field("Radius R", False),
@@ -69,16 +72,18 @@ _CHOICES: dict[str, dict[str, Field]] = {
         "gate": Field("Gate", "or", {name: gate.title for name, gate in GATES.items()}),
         "gates": Field("All 16 gates", False),
         "starts": Field("Starts (θ, w₁, w₂), with semicolons between", USUAL_STARTS),
-        "preprocessed": _first_of("Preprocessing", _PREPROCESSING),
+        "preprocessed": first_of("Preprocessing", _PREPROCESSING),
     },
     "proof": {
-        "move": _first_of("Move", _PROOF_VIEWS),
-        "result": _first_of("Result", {str(n): f"{n}. {each.title}" for n, each in LEMMAS.items()}),
+        "move": first_of("Move", _PROOF_VIEWS),
+        "result": first_of("Result", {str(n): f"{n}. {each.title}" for n, each in LEMMAS.items()}),
         "passes": Field("Passes n", -1),
     },
     "margin": {
-        "question": _first_of("Experiment", {name: q.title for name, q in QUESTIONS.items()}),
-        "families": Field("Families", _USUAL.families, {name: name for name in FAMILIES}),
+        "question": first_of("Experiment", {name: q.title for name, q in QUESTIONS.items()}),
+        "families": Field(
+            "Families", _USUAL.families, {name: each.title for name, each in FAMILIES.items()}
+        ),
         **{f"trials_{name}": Field("Trials", each.trials) for name, each in QUESTIONS.items()},
         "seed": Field("Seed", _USUAL.seed),
         "smallest": Field("Smallest γ", _USUAL.smallest),
@@ -86,30 +91,13 @@ _CHOICES: dict[str, dict[str, Field]] = {
         "margin": Field("Margin γ", _USUAL.margin),
         "points": Field("Points", _USUAL.points),
         "order": Field("Order", _USUAL.order, titled(ORDERS)),
-        "measure": _first_of("Count", _MEASURES),
-        "against": _first_of("Against", {"margin": "Against γ", "bound": "Against R²/γ²"}),
+        "measure": first_of("Count", _MEASURES),
+        "against": first_of(
+            "Against", {"margin": "Against the margin", "bound": "Against the bound"}
+        ),
         "run": Field("Choose a run", 1, low=1),
     },
-    "weight-space": {"look": _first_of("Look", _LOOKS)},
+    "weight-space": {"look": first_of("Look", _LOOKS)},
     "beyond": {"sample": Field("Part", "", {name: part.title for name, part in PARTS.items()})},
 }
-PAGES = ("", "lessons", "or-example", "proof", "margin", "weight-space", "beyond")
-
-
-def choice_fields(page: str, course: Mapping[str, Lesson]) -> Mapping[str, Field]:
-    """Give a page's choices, by their names in a link."""
-    if page != "lessons":
-        return _CHOICES[page]
-    # A select box cannot tell two equal titles apart, so those get their file's name.
-    uses = Counter(lesson.numbered_title for lesson in course.values())
-    titles = {
-        name: each.numbered_title + (f" ({name})" if uses[each.numbered_title] > 1 else "")
-        for name, each in course.items()
-    }
-    tasks = {
-        f"task_{name}": _first_of(
-            "Task", {str(i + 1): f"Task {i + 1}" for i in range(len(each.tasks))}
-        )
-        for name, each in course.items()
-    }
-    return {"lesson": _first_of("Lesson", titles), **tasks}
+PAGES = (*CHOICES, "lessons")

@@ -1,0 +1,63 @@
+// Present mode belongs to the whole page, so it lasts from one picture to the next.
+
+const PRESENTING = "lab-presenting";
+/** The smallest type in Python's figures, in pixels. */
+const SMALLEST_TYPE = 13;
+const SIZES = ["size", "width", "l", "r", "t", "b"];
+const page = document.documentElement;
+
+export const isPresenting = () => page.classList.contains(PRESENTING);
+
+/** How much larger figures are drawn: enough for their type to match the page's. */
+export const enlargement = () =>
+  isPresenting() ? Number.parseFloat(getComputedStyle(page).fontSize) / SMALLEST_TYPE : 1;
+
+/**
+ * The same, with its figures' type, lines, marks and margins made so much larger.
+ * @template Some
+ * @param {Some} figures
+ * @param {number} factor
+ * @returns {Some}
+ */
+export function enlarged(figures, factor) {
+  if (factor === 1) return figures;
+  return JSON.parse(
+    JSON.stringify(figures, (key, value) =>
+      SIZES.includes(key) && typeof value === "number" ? value * factor : value,
+    ),
+  );
+}
+
+/** @param {boolean} on */
+export function present(on) {
+  if (on === isPresenting()) return;
+  page.classList.toggle(PRESENTING, on);
+  // A frame may not be allowed the full screen, and then the window must do.
+  if (on) page.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) document.exitFullscreen();
+  // Otherwise Space would press the button again, and not play.
+  if (on && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  page.dispatchEvent(new Event(PRESENTING));
+}
+
+/**
+ * Call `action` when the mode changes, or the window does while it is on.
+ * @param {() => void} action
+ * @param {AbortSignal} signal
+ */
+export function onPresenting(action, signal) {
+  page.addEventListener(PRESENTING, action, { signal });
+  addEventListener("resize", () => isPresenting() && action(), { signal });
+}
+
+document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest(".lab-present")) present(!isPresenting());
+});
+document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+  if (document.querySelector("dialog[open], [role=dialog]") || ctrlKey || metaKey || altKey) return;
+  const typedIn = "input:not([type=range], [type=checkbox], [type=radio]), textarea, select";
+  if (key === "Escape") present(false);
+  if (key?.toLowerCase() === "f" && !(target instanceof Element && target.closest(typedIn)))
+    present(!isPresenting());
+});

@@ -31,7 +31,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", key="menus-about
         settings = setting_controls(state, tab().run())
         beside = [settings[name] for name in ("kernel", "degree", "width") if name in settings]
     for control in beside:
-        width = 190 if control.field.options else 90
+        width = 250 if control.field.options else 90
         show_control(control, explains=False, place=" beside the part", width=width)
     if not state.is_locked:
         if state.sample and state.has_own_points:

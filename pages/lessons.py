@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from perceptron_core.data.formatting import filled
+from perceptron_core.data.formatting import counted, filled
 from perceptron_core.protocol import Press
 from perceptron_core.theory.glossary import GLOSSARY
 from perceptron_core.web.dialogs.lesson import add_button, lesson_button
@@ -15,7 +15,8 @@ with st.container(horizontal=True, vertical_alignment="center", key="menus"):
     choose("lesson", "usual", label_visibility="collapsed", width=340)
     if keys := state.lesson.keys:
         st.caption(
-            f"{sum(key in state.scores for key in keys)} of {len(keys)} done", width="content"
+            f"{sum(key in state.scores for key in keys)} of {counted(len(keys), 'question')} done",
+            width="content",
         )
     st.space("stretch")
     with st.popover("Glossary"), st.container(width=420):

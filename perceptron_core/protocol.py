@@ -330,6 +330,7 @@ class View(TypedDict):
     key: list[KeyEntry]
     panels: list[PanelView]
     columns: list[str]
+    columnNotes: list[str]
     footnote: str
     """It stands beneath the table once a row with a remark has been reached."""
     verdictColumns: list[int]

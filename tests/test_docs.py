@@ -42,4 +42,4 @@ def test_the_sample_scene_and_lesson_are_read(tmp_path):
     assert from_file(block("files.md", "json").encode()).step == 2
     (tmp_path / "and.toml").write_text(block("teaching.md", "toml"))
     (task,) = lessons_in([tmp_path])[0]["and"].tasks
-    assert mark(task, task.scene.run(), "18").is_right
+    assert mark(task, task.scene, "18").is_right

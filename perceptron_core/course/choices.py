@@ -55,6 +55,7 @@ _SHOWN = {
     "passes": "Updates by pass and by point",
     "dual": "The dual form",
     "visits": "A table of every visit",
+    "arrows": "w to scale (with no bias)",
     "line": "A line to drag by hand",
     "road": "A road to widen by hand",
 }

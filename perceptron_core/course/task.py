@@ -21,6 +21,7 @@ from perceptron_core.theory.envelopes import PROOF_VIEWS
 VIEWS: dict[str, tuple[str, dict[str, Any]]] = {
     "playground": ("", {}),
     "margin": ("", {"separator": True, "radius": True}),
+    "arrows": ("", {"show": "arrows"}),
     "line": ("", {"show": "line"}),
     "road": ("", {"show": "road"}),
     "or": ("or-example", {}),
@@ -38,7 +39,19 @@ MOVES = {
 """The pages that are gone through one move at a time: the choice that does it, and its values."""
 FIGURES = ("updates", "bound", "margin", "radius", "points")
 BESIDE = ("curves", "rule", "ledger", "notice")
-PARTS = (*FIGURES, *BESIDE, "plane", "words", "table", "steps", "zoom", "modes", "key", "statement")
+PARTS = (
+    *FIGURES,
+    *BESIDE,
+    "plane",
+    "words",
+    "table",
+    "steps",
+    "zoom",
+    "modes",
+    "key",
+    "statement",
+    "picking",
+)
 CONTROLS = ("bias", "order", "tie", "start", "rate", "first")
 
 _STEPS_CLICKED = 25

@@ -56,7 +56,7 @@ def _margins(controls: Parameters) -> list[Planned]:
     ]
     if not planned:
         raise InputError(
-            "The family “One point an axis” has no margin below 0.05. Raise the largest margin."
+            "The family “A point on each axis” has no margin below 0.05. Raise the largest margin."
         )
     return planned
 
@@ -143,7 +143,7 @@ QUESTIONS = {
     "margin": Question(
         "The margin",
         "How does the margin govern the number of mistakes?",
-        "Each dot is one run. The narrower its margin, the farther left it stands.",
+        "Each dot is one run. A family with a smaller R has a lower grey line for its bound.",
         "measured margin γ",
         _margins,
         answers.margin,

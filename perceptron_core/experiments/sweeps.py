@@ -45,7 +45,7 @@ FAMILIES = {
         "Two of the points almost cancel, so each update gains only γ and undoes most of the last.",
     ),
     "basis": Family(
-        "One point an axis",
+        "A point on each axis",
         "none",
         "= 1",
         "The d unit vectors have γ = 1/√d (here down to 0.05), and an update on one says nothing "

@@ -18,7 +18,11 @@ from perceptron_core.runs.steps import Step
 from perceptron_core.theory.envelopes import Progress
 
 _BOX = [0.0, 1.0, 0.0, 0.8]
-_TITLES = {"corner": "One update, tip to tail", "shadow": "The shadow on $u", "mirror": ""}
+_TITLES = {
+    "corner": "One update, laid flat",
+    "shadow": "The shadow of $w, seen side on",
+    "mirror": "",
+}
 _HEAD = 0.04
 _GAP = 0.055
 
@@ -34,8 +38,8 @@ def corner_picture(run: Run) -> Panel:
         length = float(np.linalg.norm(before))
         tip = _split(after, unit(step.before)) if length else 1j * float(np.linalg.norm(after))
         o, w, end = _fitted(0, length, tip)
-        shapes = _vector("old", o, w, "$w", -1) | _vector("added", w, end, added, -1)
-        shapes |= _vector("new", o, end, f"$w + {added}", 1)
+        shapes = _vector("old", o, w, "old $w", -1) | _vector("added", w, end, added, -1)
+        shapes |= _vector("new", o, end, "$w", 1)
         if not length or end == w:
             return _shown(traces, "No corner", "as " + ("z = 0" if length else "$w = 0"), shapes)
         turn = cmath.phase(end - w)
@@ -79,8 +83,8 @@ def shadow_picture(progress: Progress, with_length: bool) -> Panel:
         foot = complex(new.real, o.imag)
         shapes = _vector("new", o, new, "$w", 1) | _vector("u", o, complex(1.08, o.imag), "", -1)
         shapes |= {"shadow": _through([o, foot]), "drop": _through([new, foot])}
-        shapes["u label"] = _label(complex(1.08, o.imag - _GAP), "$u")
-        shapes["shadow label"] = _label((o + foot) / 2 - _GAP * 1.3j, "⟨$u,$w⟩")
+        shapes["u label"] = _label(complex(0.95, o.imag - _GAP * 1.3), "along $u")
+        shapes["shadow label"] = _label(0.65 * o + 0.35 * foot - _GAP * 1.3j, "⟨$u,$w⟩")
         head = equation("⟨$u,$w⟩", measured(progress.value(step.after)))
         if with_length:
             shapes["length"] = _through(_arc(o, abs(new - o), 0, cmath.phase(new - o)))
@@ -88,7 +92,7 @@ def shadow_picture(progress: Progress, with_length: bool) -> Panel:
         if step.row is not None:
             old_foot = complex(other.real, o.imag)
             if other.imag < o.imag:  # the old w and its label are beneath the shadow
-                shapes["shadow label"] = _label(0.3 * o + 0.7 * foot + _GAP * 1.3j, "⟨$u,$w⟩")
+                shapes["shadow label"] = _label(0.45 * o + 0.55 * foot + _GAP * 1.3j, "⟨$u,$w⟩")
             shapes |= _vector("old", o, other, "old $w", 1 if other.imag > new.imag else -1)
             shapes |= _vector("added", other, new, "z" if progress.problem.rate == 1 else "ηz", -1)
             shapes["gain"] = _through([old_foot, foot])

@@ -111,7 +111,7 @@ def plane(run: Run, overlays: Overlays, prefix: str = "", named: Sequence[int] =
 
 def _layer(traces: list[Json], xaxis: Json | None = None, yaxis: Json | None = None) -> Json:
     hidden = axis(visible=False)
-    frame = layout(56, 6, 6, 44, xaxis=xaxis or hidden, yaxis=yaxis or hidden)
+    frame = layout(56, 6, 6, 47, xaxis=xaxis or hidden, yaxis=yaxis or hidden)
     return {"data": traces, "layout": frame}
 
 

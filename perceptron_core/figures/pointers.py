@@ -15,9 +15,9 @@ def pointer_traces() -> list[Json]:
         region("pointed band", LIGHT.cone),
         stroke("pointed line", LIGHT.margin, 2.5, dash="dash"),
         labelled("pointed arrow", LIGHT.margin, ["$u"], "middle center"),
-        labelled("pointed gap", LIGHT.margin, ["", "gap γ"]),
+        labelled("pointed gap", LIGHT.margin, ["this gap sets γ"], "bottom left"),
         stroke("pointed circle", LIGHT.radius, 2.5, dash="dash"),
-        labelled("pointed reach", LIGHT.radius, ["", "reach $R"], "top left"),
+        labelled("pointed reach", LIGHT.radius, ["", "this reach sets $R"], "top left"),
     ]
 
 

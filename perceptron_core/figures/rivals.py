@@ -49,7 +49,8 @@ def measures_figure(runs: Mapping[str, Run], measure: str) -> Json:
         "xaxis": steps_axis(last) | {"dtick": -(-last // 5)},
         "yaxis": axis(measure, rangemode="tozero"),
     }
-    frame = layout(56, 22, 30, 42, legend=_LEGEND, **axes) | {"showlegend": True}
+    frame = layout(56, 22, 30, 42, legend=_LEGEND, **axes)
+    frame["showlegend"] = True
     frame["margin"]["autoexpand"] = True  # in a narrow chart the legend takes two rows
     return {"data": traces, "layout": frame}
 

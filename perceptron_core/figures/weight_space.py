@@ -110,7 +110,8 @@ class WeightSpace:
 
         meaning = (
             "Each point is a wall $w·z = 0, with one side on which $w gets it right. The green "
-            "cone is inside every wall. The red wall caused this update."
+            "cone is inside every wall. Red walls have yet to be crossed, as their points "
+            "have red rings. The dashed one caused this update."
         )
         title = "Weight space: every place is a choice of weights"
         options: PanelOptions = {**extras, "steps": self.sample.steps, "title": title}
@@ -131,6 +132,7 @@ class WeightSpace:
         """Draw the slice of three weights in which the run ends, and the walk from above."""
         figure, extras = self.flat()
         del extras["handle"]
+        figure["data"] = [trace for trace in figure["data"] if trace["name"] != "wrong walls"]
         held = held_weight(self.run.settings, 3) or 0
         figure["data"] += followed(LIGHT.weights, *np.delete(self.walk, held, axis=1).T.tolist())
         level = decimal(self._cut_at[held], self.run.problem.scale)
@@ -164,7 +166,8 @@ class WeightSpace:
             *(_start_colours(starts) if starts else []),
             region("cone", LIGHT.cone, *(cone.T.tolist() if self.cone_meets_slice else [])),
             stroke("walls", LIGHT.faint, 1, x, y),
-            stroke("cause wall", LIGHT.wrong, 2.5),
+            stroke("wrong walls", LIGHT.wrong_halo, 2.5),
+            stroke("cause wall", LIGHT.weights, 1.5, dash="dash"),
             stroke("lit wall", LIGHT.first, 4),
             scatter("handle", "markers+text", text=["start"], **handle_style(LIGHT.weights)),
         ]
@@ -199,7 +202,8 @@ class WeightSpace:
         walls["customdata"] = np.repeat(rows, len(turns) + 1).tolist()
         traces = [
             walls,
-            _line3("cause wall", LIGHT.wrong, 5, []),
+            _line3("wrong walls", LIGHT.wrong_halo, 5, []),
+            _line3("cause wall", LIGHT.weights, 4, []),
             _line3("lit wall", LIGHT.first, 7, []),
         ]
         if u is not None:

@@ -45,7 +45,9 @@ def stats(run: Run, fractions: bool = False) -> list[Stat]:
         radius = "The length of the longest point in the feature space: $R² is the largest K(x,x)."
     radius += f" Here {equation('$R²', decimal(*square.as_integer_ratio()))}." if square else ""
     margin = f"{GLOSSARY['Margin γ']} A narrow gap can take many updates. "
-    margin += f"Exactly, it is the smallest $u·z, where z is {run.rule.z_is}, and {lifting}."
+    margin += f"It is measured on {lifting}"
+    is_joined = BIASES[run.settings.bias].inputs and not run.settings.kernel
+    margin += ", so it can be less than the gap that you see." if is_joined else "."
     if envelopes is None:
         bound, how = "Bound", run.rule.no_envelopes
     elif any(run.problem.start):

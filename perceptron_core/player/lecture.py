@@ -61,6 +61,9 @@ class LecturePlayback(Playback):
     def checks(self) -> list[str]:
         return self.narrator.checks()
 
+    def column_notes(self) -> list[str]:
+        return ["", "", *map(vector, self.narrator.vectors)]
+
     def footnote(self) -> str:
         return "† The lecture's transcript leaves this row out."
 
@@ -79,7 +82,7 @@ class LectureNarrator(Narrator):
 
     def columns(self) -> list[str]:
         """Give the headings of the table."""
-        scores = [f"$w·X{i} {vector(x)}" for i, x in enumerate(self.vectors, start=1)]
+        scores = [f"$w·X{i}" for i in range(1, len(self.vectors) + 1)]
         return list(map(self.say, ["m", "$w = (θ, $w₁, $w₂)", *scores, "Fails"]))
 
     def cells(self, step: Step) -> list[str | Cell]:

@@ -129,6 +129,7 @@ class Playback:
             "key": headline.class_key(self.run.data) + [_said(each, say) for each in key],
             "panels": [_said(_panel_view(panel, say), say) for panel in self.panels],
             "columns": columns,
+            "columnNotes": self.column_notes(),
             "footnote": self.footnote(),
             "verdictColumns": [i % len(columns) for i in narrator.verdict_columns],
             "prompt": narrator.prompt if self.run.updates and self.is_played else "",
@@ -223,6 +224,10 @@ class Playback:
 
     def checks(self) -> list[str]:
         """Give short items to list beneath the ending."""
+        return []
+
+    def column_notes(self) -> list[str]:
+        """Give anything to stand beneath the table's headings."""
         return []
 
     def footnote(self) -> str:

@@ -105,7 +105,7 @@ class ProofPlayback(Playback):
     def key(self, drawn: PlaneView) -> list[KeyEntry]:
         rows = [row for row in super().key(drawn) if row["mark"] not in {"band", "ghost"}]
         meaning = "The line $u·$x = 0, in its margin. Drag a diamond to choose a $u of your own."
-        label = "your line $u" if self.own_line else "best line $u: drag it"
+        label = "your line" if self.own_line else "best line: drag it"
         own = [headline.key_entry("band", label, meaning)]
         return rows + (own if drawn["band"] else [])
 
@@ -139,7 +139,7 @@ class ProofPlayback(Playback):
     def notice(self) -> Notice | None:
         run, picks = self.run, len(self.run.settings.picks)
         if self.own_line:
-            return _offering(self._about_own_line(), "Use the best $u", DrawLine([]))
+            return _offering(self._about_own_line(), "Use the best line", DrawLine([]))
         if run.witness:
             why = " So no $u has a margin. Growth still holds, but nothing forces progress."
             said = super().notice()

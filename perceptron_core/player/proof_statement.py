@@ -18,13 +18,15 @@ def statement(move: str, run: Run, is_signed: bool) -> Html:
     crossing = (
         "They grow like m and √m, so they must cross" if is_general else f"Squaring gives {result}"
     )
+    start = "from $w₀" if is_general else _kept("from $w = 0")
     lines = {
         "theorem": [
-            "<b>Novikoff's theorem.</b> If some line $u leaves a gap γ to every point, "
-            "and no point "
-            f"is farther out than $R, the perceptron stops: its m updates obey {result}",
-            f"{_about_z(run, is_signed)} The gap says that ⟨$u,z⟩ ≥ γ, where $u has length 1 and "
-            "⟨ , ⟩ is the inner (dot) product.",
+            "<b>Novikoff's theorem.</b> If some line leaves a gap γ to every point, and "
+            "no point is "
+            f"farther out than $R, then {start} the perceptron stops: its m updates obey {result}",
+            f"{_about_z(run, is_signed)} That line's arrow is $u, of length 1. The gap "
+            "says that the "
+            "inner (dot) product ⟨$u,z⟩ is at least γ.",
         ],
         "progress": [
             "<b>1. Every update makes progress.</b> It adds a point z that leans toward the best "

@@ -18,7 +18,7 @@ from perceptron_core.player.state import State
 from perceptron_core.scenes.document import written
 
 _DRAFTS_KEPT = 30
-_NOT_NEEDED = ("zoom", "modes", "table", "points")
+_NOT_NEEDED = ("zoom", "modes", "table", "points", "picking")
 
 
 def checked(state: State, typed: str) -> State:

@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 from perceptron_core.course.answers import judged
 from perceptron_core.course.task import BESIDE
 from perceptron_core.data.gates import GATES
+from perceptron_core.figures.boundaries import kind_of
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.player import pictures, studying
 from perceptron_core.player.address import address_of
+from perceptron_core.player.arrows import ArrowsPlayback
 from perceptron_core.player.beyond import FailurePlayback, LiftPlayback, playback_for
 from perceptron_core.player.by_hand import HandPlayback
 from perceptron_core.player.cards import card_of
@@ -120,10 +122,15 @@ def _playback(scene: Scene, kind: str, detail: Any, run: Run) -> Playback:
                 narrator, detail
             )
     overlays = detail if isinstance(detail, Overlays) else None
-    counting = {"passes": CountsPlayback, "dual": DualPlayback}.get(kind)
-    playback = (
-        counting(narrator, overlays) if counting else playback_for(run, scene.style, overlays)
-    )
+    kinds: dict[str, type[Playback]] = {"passes": CountsPlayback, "dual": DualPlayback}
+    if (
+        kind_of(run) == "line"
+        and len(run.problem.start) == run.data.dimension == 2
+        and len(run.data)
+    ):
+        kinds["arrows"] = ArrowsPlayback
+    chosen = kinds.get(kind)
+    playback = chosen(narrator, overlays) if chosen else playback_for(run, scene.style, overlays)
     if overlays is not None:
         playback.lead = _PLAYGROUND if playback.has_plane and not run.data.classes else ""
     if scene.asked_at:

@@ -18,7 +18,8 @@ from perceptron_core.work import Work
 
 ABOUT_LOOKS = {
     "walk": "On the right, each place is a choice of weights. Each point is a **wall** there, and "
-    "the green **cone** is on the good side of them all. Learning is a walk into it.",
+    "the green **cone** is on the good side of them all. Learning is a walk into it, "
+    "across the red walls.",
     "ball": "With three weights, each wall is a ring on a ball. Drag the ball to turn it, or the ◇ "
     "start in the flat slice.",
     "starts": "The stronger a start's colour, the more updates it needs. Point at one for its "

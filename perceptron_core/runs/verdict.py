@@ -106,7 +106,7 @@ def feature_space(run: Result) -> str:
     kernel, size = KERNELS[run.settings.kernel or ""], feature_count(run)
     features = "infinitely many dimensions" if size is None else counted(size, "dimension")
     return f"Its feature space has {features}" + (
-        "." if kernel.is_exact else ", and K is in floats."
+        "." if kernel.is_exact else ", and its values are rounded floats."
     )
 
 

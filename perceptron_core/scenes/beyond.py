@@ -31,8 +31,8 @@ class Part:
 PARTS = {
     "fails": Part(
         "Why it fails",
-        "When the two classes' **hulls** overlap, no line can pass between them. Nothing pulls w "
-        "one way for long, so it goes round, and ‖w‖² stays far below its ceiling.",
+        "Stretch a rubber band round each class: that is its **hull**. When the hulls overlap, no "
+        "line can pass between them, so the weights go round and round.",
         {"rule": "perceptron", "lift": "none", "kernel": None},
         {"Overlap": {"example": "overlap"}, "XOR": {"example": "xor"}},
     ),
@@ -49,8 +49,9 @@ PARTS = {
     ),
     "pocket": Part(
         "Pocket and averaged",
-        "The run is unchanged, bad updates and all. The **pocket** only remembers the best w so "
-        "far. The **averaged** w is the mean over every visit.",
+        "If the line never settles, the **pocket** remembers the best one so far, and the "
+        "**averaged** line is their mean. Hollow points are kept back, to **test** each "
+        "on new data.",
         {"rule": "pocket", "lift": "none"},
         {
             "Noisy labels": _made("Noisy labels", "noise", 100, 0.08),
@@ -69,8 +70,9 @@ PARTS = {
     ),
     "kernel": Part(
         "Kernels",
-        "A **kernel** gives the products of points in a far larger space, without going there. The "
-        "bound is still R²/γ², and **has no dimension in it**: there can be infinitely many.",
+        "A **kernel** K says how alike two points are, and each past mistake pulls on "
+        "those like it. "
+        "That is a line in a far larger space, yet the bound **has no dimension in it**.",
         {"rule": "perceptron", "kernel": "gaussian"},
         {
             "Circles": _made("Circles", "circles", 40, 0.06),

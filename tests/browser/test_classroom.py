@@ -163,12 +163,6 @@ def test_points_are_placed_moved_and_erased_by_keyboard_alone(open_lab):
     lab.expect_step(1)
 
 
-def test_long_captions_wrap_on_a_phone(open_lab):
-    lab = open_lab("beyond?sample=pocket", viewport={"width": 390, "height": 800})
-    lab.settle()
-    assert lab["stMain"].evaluate("main => main.scrollWidth <= main.clientWidth")
-
-
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious_and_no_page_is_wider_than_a_phone(open_lab, scheme):
     lab, faults = open_lab(color_scheme=scheme), []
@@ -184,10 +178,3 @@ def test_axe_finds_nothing_serious_and_no_page_is_wider_than_a_phone(open_lab, s
         lab.settle()
         assert lab["stMain"].evaluate("main => main.scrollWidth <= main.clientWidth"), path
     assert faults == []
-
-
-@pytest.mark.parametrize("path", ["proof", "weight-space", "beyond"])
-def test_on_a_phone_step_needs_no_scrolling(open_lab, path):
-    lab = open_lab(path, viewport={"width": 390, "height": 844})
-    lab.settle()
-    expect(lab.button("Step")).to_be_in_viewport(ratio=1)

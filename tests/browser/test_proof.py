@@ -25,7 +25,7 @@ def test_a_scene_and_its_step_go_round_the_pages_and_back(open_lab):
     lab.press("Step", "Step")
     lab.go_to("Proof")
     expect(lab["ledger"]).to_contain_text("m = 2 ≤ 27")
-    expect(lab.page.locator(".katex").first).to_be_visible()
+    expect(lab["lead"]).to_contain_text("Novikoff")
     for step, (move, words) in enumerate(
         [("1 Progress", "rose by"), ("2 Growth", "changed by"), ("3 Squeeze", "ends cross")], 3
     ):
@@ -51,7 +51,7 @@ def test_dragging_u_moves_the_bound_and_says_when_the_assumption_breaks(open_lab
     lab.page.mouse.up()
     expect(lab["notice"]).to_contain_text("breaks the assumption")
     expect(lab["bound"]).to_have_text("none")
-    lab.press("Use the best u")
+    lab.press("Use the best line")
     expect(lab["bound"]).to_have_text("27")
 
 
@@ -65,7 +65,7 @@ def test_the_next_wrong_point_can_be_picked(open_lab):
 
 def test_a_result_is_chosen_in_the_diagram_and_checked_on_the_data(open_lab):
     lab = open_lab("proof?example=or")
-    lab.open("Formal statement")
+    lab.press("More", "Formal statement")
     expect(lab["lemmas"]).to_contain_text("The bound, undivided")
     lab.page.mouse.click(*panel_pixel(lab, "lemmas", 1.5, 0), delay=100)
     expect(lab.page.get_by_text("9 ≤ 27")).to_be_visible()
@@ -74,7 +74,6 @@ def test_a_result_is_chosen_in_the_diagram_and_checked_on_the_data(open_lab):
 
 def test_walls_and_points_light_each_other_and_the_start_can_be_dragged(open_lab):
     lab = open_lab("weight-space")
-    lab.press("Try a no-bias example")
     lab.expect_step(0, 10)
     expect(lab["slice"]).to_be_hidden()
     lab.page.mouse.move(*lab.pixel(1.5, 0))
@@ -90,10 +89,12 @@ def test_walls_and_points_light_each_other_and_the_start_can_be_dragged(open_lab
     lab.press("Undo", "Step")
     lab.expect_step(1, 10)
     expect(lab["weight space"].locator(".heatmaplayer image").first).to_be_visible()
+    lab.page.mouse.move(*panel_pixel(lab, "weight space", 0, 0))
+    expect(lab["weight space"]).to_contain_text("From (0, 0): 10 updates")
 
 
 def test_the_solid_view_keeps_its_camera_while_stepping(open_lab):
-    lab = open_lab("weight-space")
+    lab = open_lab("weight-space?example=opening&look=ball")
     chart = lab["weight space"].locator(".js-plotly-plot")
     expect(chart.locator("canvas")).to_be_visible()
 
@@ -104,7 +105,7 @@ def test_the_solid_view_keeps_its_camera_while_stepping(open_lab):
     chart.hover()
     lab.page.wait_for_timeout(800)
     lab.page.mouse.down()
-    for x in range(700, 800, 20):
+    for x in range(760, 860, 20):
         lab.page.mouse.move(x, 420)
         lab.page.wait_for_timeout(100)
     lab.page.mouse.up()
@@ -117,7 +118,7 @@ def test_the_solid_view_keeps_its_camera_while_stepping(open_lab):
 
 
 def test_reflection_shows_its_mirror_and_folding_and_no_envelope(open_lab):
-    lab = open_lab("weight-space")
+    lab = open_lab("weight-space?example=opening")
     lab.open("Folding")
     lab.press("Switch to reflection", "Step")
     expect(lab["share in the cone"]).to_contain_text("in the cone")

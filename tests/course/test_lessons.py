@@ -1,19 +1,21 @@
 import re
 from itertools import product
+from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 
 from perceptron_core import InputError
-from perceptron_core.course.lesson import COURSE, lessons_in
+from perceptron_core.course.lesson import COURSE, lesson_from, lessons_in
+from perceptron_core.course.markdown import rendered
 from perceptron_core.course.marking import mark
 from perceptron_core.course.measures import MEASURES, shown
 from perceptron_core.protocol import Add, Move
 from perceptron_core.scenes.edits import applied
 
 LESSONS, PROBLEMS = lessons_in([COURSE])
-TASKS = {
-    f"{name}/{i}": t for name, lesson in LESSONS.items() for i, t in enumerate(lesson.tasks, 1)
-}
+TASKS = {lesson.key(task): task for lesson in LESSONS.values() for task in lesson.tasks}
+RELEASED = Path(__file__).with_name("released")
 OWN = """
 title = "Mine"
 [[task]]
@@ -27,30 +29,113 @@ answer = { measure = "updates" }
 """
 
 
-def test_there_are_eight_lessons_and_a_challenge():
+def test_there_are_eight_lessons_a_challenge_and_a_lecture():
     assert PROBLEMS == []
-    assert [name.partition("-")[0] for name in LESSONS] == [*"12345678", "challenge"]
+    assert [name.partition("-")[0] for name in LESSONS] == [*"12345678", "challenge", "lecture"]
 
 
-@pytest.mark.parametrize("name", TASKS)
+@pytest.mark.parametrize("name", [name for name, task in TASKS.items() if task.is_question])
 def test_no_task_is_done_by_doing_nothing_and_its_words_have_no_gaps(name):
     task = TASKS[name]
-    run = task.scene.run()
-    wrong = mark(
-        task, run, "9, 9, 9" if task.answer and task.answer.measure == "weights" else "12345"
-    )
+    is_vector = task.answer and task.answer.measure == "weights"
+    wrong = mark(task, task.scene, "9, 9, 9" if is_vector else "12345")
     assert not wrong.is_right
     assert wrong.text.endswith(task.wrong)
     if not task.goals:
-        right = mark(task, run, shown(task.answer.value(run)))
+        right = mark(task, task.scene, task.literal or shown(task.answer.value(task.scene.run())))
         assert right.is_right
         assert not re.search(r"[{}]|none", right.text)
+
+
+def test_released_lesson_files_open_and_saved_progress_means_the_same_tasks():
+    released, problems = lessons_in([RELEASED])
+    assert (len(released), problems) == (9, [])
+    for lesson in released.values():
+        for number, old in enumerate(lesson.tasks, start=1):
+            new = TASKS[f"{lesson.name}/{number}"]
+            assert (new.answer, new.goals, new.scene.data) == (
+                old.answer,
+                old.goals,
+                old.scene.data,
+            )
+
+
+def lesson_of(**task):
+    return lesson_from("mine", {"title": "Mine", "task": [{"say": "Look.", **task}]})
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        (4, ["4", "4.0", "X4", "point 4", "m = 4"], "5"),
+        (1000, ["1,000"], "1"),
+        ("1/3", ["1/3", "0.333"], "0.3"),
+        ([1, -2, "0.5"], ["(1, −2, 1/2)", "w = 1 -2 0.5"], "1, 2, 0.5"),
+        ("(1, 2)", ["1, 2"], "2, 1"),
+        (True, ["Yes"], "no"),
+        ("The margin", ["the  margin.", "THE MARGIN"], "the radius"),
+    ],
+)
+def test_a_literal_answer_is_compared_as_what_it_is(answer, right, wrong):
+    (task,) = lesson_of(ask="What?", answer=answer).tasks
+    assert all(mark(task, task.scene, typed).is_right for typed in right)
+    assert not mark(task, task.scene, wrong).is_right
+
+
+@pytest.mark.parametrize(("answer", "place"), [("Four", "2"), (2, "2"), (1, "3")])
+def test_a_choice_is_named_by_its_words_or_else_its_place(answer, place):
+    (task,) = lesson_of(ask="Which?", choices=["Nine", "Four", 1], answer=answer).tasks
+    assert [n for n in "123" if mark(task, task.scene, n).is_right] == [place]
+
+
+@pytest.mark.parametrize(
+    ("task", "cause"),
+    [
+        ({"ask": "Why?"}, "needs an answer or a goal"),
+        ({"choices": ["a", "b"], "answer": "c"}, "one of the choices"),
+        ({"show": ["plain"]}, "Each part in show"),
+        ({"view": "experiment", "with": {"question": "why"}}, "Experiment must be one of"),
+        ({"scene": {"example": "or", "symbols": {"w": "<b>"}}}, "The symbol for w"),
+    ],
+)
+def test_a_fault_in_a_card_is_named(task, cause):
+    with pytest.raises(InputError, match=f"Task 1: .*{cause}"):
+        lesson_of(**task)
+
+
+def test_a_teachers_lessons_come_first(tmp_path):
+    (tmp_path / "zebra.toml").write_text(OWN)
+    assert next(iter(lessons_in([tmp_path, COURSE])[0])) == "zebra"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>alert(1)</script> <img src=x onerror=alert(1)>",
+        "[a](javascript:alert(1)) ![b](http://example.org/b.png)",
+        r"$\text{<img src=x onerror=alert(1)>}$ $\href{javascript:alert(1)}{a}$",
+        r"$\text{&lt;img src=x&gt;}$ $$\style{background:url(x)}{a}$$ $\frac{$ $a^^b$",
+    ],
+)
+def test_markdown_can_run_nothing_and_fetches_nothing(text):
+    for tag in BeautifulSoup(rendered(text), "html.parser").find_all():
+        assert tag.name in ("p", "a", "span", "code") or re.fullmatch("m[a-z]+", tag.name)
+        assert not {"src", "style", "onerror"} & set(tag.attrs)
+        assert tag.get("href", "http://").startswith("http://")
+
+
+def test_formulas_are_typeset_and_prices_are_not():
+    assert "<msup><mi>R</mi><mn>2</mn></msup>" in rendered("The bound is $R^2$.")
+    assert rendered("It costs $5 or $6.") == "<p>It costs $5 or $6.</p>\n"
 
 
 @pytest.mark.parametrize(
     ("name", "claim", "truth"),
     [
         ("2-update/3", "take 12 updates", lambda run: run.updates == 12),
+        ("2-update/push", "= (3, 0)", lambda run: run.trace.weights(1) == (3, 0)),
+        ("1-weights/arrow", "w = (1, 1)", lambda run: run.trace.weights(0) == (1, 1)),
+        ("1-weights/one", "cannot slide", lambda run: not run.separable),
         ("3-or/1", "w = (−1, 1, 1)", lambda run: run.trace.weights(3) == (-1, 1, 1)),
         ("3-or/2", "takes 9 updates", lambda run: run.updates == 9),
         ("4-margin/3", "take 26 updates", lambda run: run.updates == 26),
@@ -65,12 +150,10 @@ def test_the_numbers_that_a_lesson_states_are_true(name, claim, truth):
 
 def test_an_answer_may_be_written_in_several_ways_and_nonsense_is_not_marked():
     task = TASKS["2-update/1"]
-    assert all(
-        mark(task, task.scene.run(), t).is_right for t in ("2,2,2", "(2 2 2.0)", "4/2; 2; 2")
-    )
-    assert "entries 1 and 3" in mark(task, task.scene.run(), "1, 2, 1").text
+    assert all(mark(task, task.scene, t).is_right for t in ("2,2,2", "(2 2 2.0)", "4/2; 2; 2"))
+    assert "entries 1 and 3" in mark(task, task.scene, "1, 2, 1").text
     with pytest.raises(InputError, match="Type 3 weights"):
-        mark(task, task.scene.run(), "**a**")
+        mark(task, task.scene, "**a**")
 
 
 def test_a_task_that_only_allows_adding_notices_a_moved_point():
@@ -78,7 +161,7 @@ def test_a_task_that_only_allows_adding_notices_a_moved_point():
     scene = applied(task.scene, Move(2, (1, -0.2), (1, -2), 0))
     for x in (2, 3, 4):
         scene = applied(scene, Add((x, 2), 1))
-    assert "must stay as they were" in mark(task, scene.run(), "").text
+    assert "must stay as they were" in mark(task, scene, "").text
 
 
 def test_a_teacher_adds_a_lesson_with_a_file_and_a_broken_one_is_named(tmp_path):
@@ -87,7 +170,7 @@ def test_a_teacher_adds_a_lesson_with_a_file_and_a_broken_one_is_named(tmp_path)
     (tmp_path / "torn.toml").write_text(OWN[:-9])
     lessons, problems = lessons_in([tmp_path])
     (task,) = lessons["mine"].tasks
-    assert mark(task, task.scene.run(), "18").text == "Yes, 18, and $x_{i}$."
+    assert mark(task, task.scene, "18").text == "Yes, 18, and $x_{i}$."
     assert "torn.toml" in problems[0]
     assert "typo.toml cannot be used. Task 1: measure must be one of" in problems[1]
 
@@ -136,15 +219,15 @@ def test_any_measure_can_be_marked_on_any_scene(tmp_path, example, measure):
     (tmp_path / "mine.toml").write_text(text)
     (task,) = lessons_in([tmp_path])[0]["mine"].tasks
     run = task.scene.run()
-    assert mark(task, run, shown(task.answer.value(run))).is_right
+    assert mark(task, task.scene, shown(task.answer.value(run))).is_right
 
 
 def test_a_run_that_met_its_limit_is_not_said_to_have_taken_that_many_updates():
     task = TASKS["2-update/2"]
-    run = task.scene.adjusted("start", "-1000000, 0, 0").run()
-    assert "takes at least 100,000 updates" in mark(task, run, "").text
+    scene = task.scene.adjusted("start", "-1000000, 0, 0")
+    assert "takes at least 100,000 updates" in mark(task, scene, "").text
 
 
 def test_the_zigzag_uses_about_half_of_its_bound_and_its_lesson_says_so():
     task = TASKS["6-tight/2"]
-    assert mark(task, task.scene.run(), "50").text.startswith("≈50.2%, or about half.")
+    assert mark(task, task.scene, "50").text.startswith("≈50.2%, or about half.")

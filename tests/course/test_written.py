@@ -133,7 +133,7 @@ def test_every_trace_that_the_app_writes_is_read_and_right(options, notation):
 
 
 def test_the_table_of_the_or_example_is_read_and_right():
-    narrator = LectureNarrator(lecture_scene(GATES["or"]).run(), GATES["or"])
+    narrator = LectureNarrator(lecture_scene(GATES["or"]).run(), GATES["or"], Style())
     assert (
         "9 updates. That is the whole"
         in pc.check(narrator.run, "\n".join(table_of(narrator))).message

@@ -43,7 +43,11 @@ def test_each_question_keeps_the_bound_replays_and_draws_after_any_run(name):
 
 def test_the_first_experiment_says_the_three_things():
     text = answer("margin", finished("margin", trials=10))
-    for lesson in ("never broken", "Typical data sits far below it", "basis reaches it"):
+    for lesson in (
+        "never broken",
+        "Random points: far below",
+        "A point on each axis: exactly at the",
+    ):
         assert lesson in text
 
 
@@ -73,7 +77,7 @@ def test_a_run_at_its_limit_is_drawn_apart_and_left_out_of_the_slope():
     job = finished("margin", families=("zigzag",), smallest=0.003, largest=0.9)
     traces = {t["name"]: t for t in margin_figure(job.results("updates"), False)["data"]}
     assert traces["stopped at the limit"]["y"] == [100_000]
-    assert len(traces["zigzag runs"]["y"]) == len(job.rows) - 1
+    assert len(traces["The zig-zag runs"]["y"]) == len(job.rows) - 1
 
 
 def test_a_job_stops_when_the_budget_is_spent(monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 import perceptron_core as pc
 from perceptron_core.data.dataset import dataset
-from perceptron_core.player.views import playback_of
+from perceptron_core.player.views import Look, playback_of
 from perceptron_core.protocol import Add, encoded
 from perceptron_core.scenes.beyond import PARTS, in_part, part_showing, sample_scene
 from perceptron_core.scenes.edits import applied
@@ -16,7 +16,7 @@ SAMPLES = [(name, title) for name, part in PARTS.items() for title in part.sampl
 
 
 def played(scene):
-    return playback_of(scene, part_showing(scene), None)
+    return playback_of(scene, Look(part_showing(scene)))
 
 
 def traces(figure):

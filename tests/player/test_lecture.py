@@ -1,12 +1,12 @@
 import pytest
 
 from perceptron_core.data.gates import GATES
-from perceptron_core.player.views import playback_of
+from perceptron_core.player.views import Look, playback_of
 from perceptron_core.scenes.gates import lecture_scene
 
 
 def played(gate):
-    return playback_of(lecture_scene(GATES[gate]), "lecture", gate)
+    return playback_of(lecture_scene(GATES[gate]), Look("lecture", (gate, 3)))
 
 
 def rows(name):
@@ -17,8 +17,8 @@ def rows(name):
 def test_or_follows_the_lecture_and_marks_the_two_rows_that_it_leaves_out():
     table = rows("or")
     assert " ".join(row[6] for row in table) == "X1 X4 X2 X4 X4 X1 X4 X2 X4 none"
-    assert table[3] == ["3", "(0, 0, 1) + X2 = (−1, 1, 1)", "2", "2", "3", "−1", "X4", "listed"]
-    assert [row[0] for row in table if row[7] == "left out"] == ["4", "5"]
+    assert table[3] == ["3", "(0, 0, 1) + X2 = (−1, 1, 1)", "2", "2", "3", "−1", "X4"]
+    assert [row[0] for row in table if "†" in row[0]] == ["4†", "5†"]
     assert played("or").view["ending"].endswith("outputs 1 when 2x₁ + 2x₂ > 1.")
 
 

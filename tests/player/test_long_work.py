@@ -84,7 +84,7 @@ def test_no_page_says_that_there_is_no_separator_when_that_is_not_known(page, ch
     assert (view["goesOn"], view["total"], view["stats"][0]["label"]) == (
         True,
         200,
-        "Updates so far",
+        "Updates found so far",
     )
     assert not any(
         claim in said for claim in ("No line sep", "cone is empty", "in both hulls", "Stopped at")
@@ -107,7 +107,7 @@ def test_undo_or_other_points_take_the_place_of_a_file_that_is_being_read():
 
 def test_a_large_tables_frames_reach_as_far_as_the_browser_is_told_to_look():
     scene = Scene(recipe("band", 20_000, 0, 0.001, 100).make(), Settings(max_updates=300))
-    playback = views.playback_of(scene, "playground", None, scene.run(following(9, False)))
+    playback = views.playback_of(scene, views.Look(), scene.run(following(9, False)))
     steps, reach = {frame["step"] for frame in playback.frames(150)}, playback.view["reach"]
     assert set(range(150 - reach, 150 + reach + 1)) <= steps
     assert len(steps) < 100 > len(playback.sample.steps)

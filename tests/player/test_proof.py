@@ -43,11 +43,11 @@ def traces(playback, panel):
 def test_the_ledger_gives_each_inequality_in_numbers_with_its_slack():
     assert proof(OR, "progress").frames(0)[3]["ledger"][1][1:] == (
         "⟨u,w⟩ = 1 ≥ 1 ≈ 3 × 0.3333",
-        "slack 0",
+        "0 to spare",
     )
     assert proof(OR, "growth").frames(0)[3]["ledger"] == [
-        ("This update", "‖w‖² changed by 2 ≤ 3", "slack 1"),
-        ("So far", "‖w‖² = 3 ≤ 3 × 3", "slack 6"),
+        ("This update", "‖w‖² changed by 2 ≤ 3", "1 to spare"),
+        ("So far", "‖w‖² = 3 ≤ 3 × 3", "6 to spare"),
     ]
     assert proof(OR, "squeeze").frames(0)[3]["ledger"][0][1] == "1 ≤ 1 ≤ 1.732 ≤ 3"
 
@@ -149,6 +149,6 @@ def test_each_cell_of_the_map_of_starts_is_the_count_from_that_start():
 @pytest.mark.parametrize(("bias", "has_cone"), [(0, False), (1, False), (-1, True)])
 def test_the_slice_shows_the_cone_only_where_there_is_a_solution(bias, has_cone):
     scene = Scene(EXAMPLES["or"].make()).adjusted("start", [0, 0, bias])
-    playback = WeightPlayback(Narrator(scene.run()), "walk")
+    playback = WeightPlayback(Narrator(scene.run()), "ball")
     assert bool(traces(playback, 1)["cone"]["x"]) == has_cone
     assert ("No solution" in playback.frames(0)[0]["panels"][1]["caption"]) != has_cone

@@ -25,6 +25,7 @@ from perceptron_core.protocol import (
     MoveStart,
     Pick,
     Press,
+    Turn,
     encoded,
 )
 from perceptron_core.scenes.beyond import PARTS, sample_scene
@@ -41,6 +42,7 @@ TYPED = {
     "fixed_threshold": ["", "0.2", "-1"],
     "width": ["1", "0.3", "0"],
     "starts": ["0, 0, 0", "1, 2; x"],
+    "task_my-own-lesson": ["1"],
     "ask": ["", "1, 2", "0.5", "x"],
     "margin": ["0.3", "0"],
     "knob": [0.1, 0.3, 4.0],
@@ -48,7 +50,7 @@ TYPED = {
 
 
 def every_control(state):
-    names = [name for name in choice_fields(state.page, LESSONS) if name != "sample"]
+    names = [name for name in choice_fields(state.page, state.course) if name != "sample"]
     found = [controls.choice_control(state, name) for name in names]
     found += [controls.choice_control(state, "part")] * 3 if state.page == "beyond" else []
     if state.page == "lessons":
@@ -94,6 +96,7 @@ def any_message(state, rng):
     messages = [Set(control.group, control.name, value)] * 12 + [Visit(rng.choice(PAGES))] * 3
     if state.page != "margin":
         messages += [Stepped(place)] * 2
+    messages += [Turn(rng.choice([1, 1, -1])), Press("onward")]
     if state.page not in ("margin", "or-example"):
         to, row = (
             (rng.randint(-20, 20) / 10, rng.randint(-20, 20) / 10),
@@ -125,7 +128,7 @@ def wander(seed):
 
 def visible(state):
     """All of a state but its history, its messages and the choices of other pages."""
-    space, choices = state.workspace, choice_fields(state.page, LESSONS)
+    space, choices = state.workspace, choice_fields(state.page, state.course)
     own = (state.own.scene, state.own.step, state.has_own_points, state.hidden, state.locked)
     return own, space.scene, space.step, space.mode, {name: state.choice(name) for name in choices}
 
@@ -141,7 +144,8 @@ def test_the_address_reopens_an_equal_state(seed):
 def test_every_control_shows_the_value_that_the_run_used(seed):
     for state in wander(seed):
         playback = views.playback_of(state.scene, views.look_of(state))
-        run, typed = playback.run, {n: c.value for n, c in controls.setting_controls(state).items()}
+        run = playback.run if playback.is_played else state.scene.run()
+        typed = {n: c.value for n, c in controls.setting_controls(state).items()}
         if preset := typed.pop("preset", None):
             assert run.settings.checked(**PRESETS[preset].settings) == run.settings
         values = {name: None if value == "" else value for name, value in typed.items()}
@@ -173,6 +177,6 @@ def test_any_state_can_be_played_and_no_look_at_a_page_or_a_part_changes_the_use
     scene = state.own.scene
     for message in [*map(Visit, PAGES), *map(part, PARTS), part("fails")]:
         state = handle(state, message)
-        playback = views.playback_of(state.scene, views.look_of(state))
+        playback = views.playback_of(state.scene, views.look_of(state)).given(())
         encoded(views.player_reply(state, None, playback, playback.frames(0, 2)))
         assert (state.own.scene.data, state.own.scene.test) == (scene.data, scene.test)

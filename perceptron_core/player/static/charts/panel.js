@@ -9,7 +9,7 @@ import { Viewport } from "../plane/viewport.js";
 /** @import { Edit, Shown, PanelFrame, PanelView, Position, Shape, Trace } from "../types.js" */
 import { Chart } from "./chart.js";
 import { drawn, Marks } from "./marks.js";
-import { countAt, nearestWall, wallShape } from "./walls.js";
+import { countAt, nearestWall, wallShape, wrongWalls } from "./walls.js";
 
 const GRIP_PX = 22;
 const WALL_PX = 6;
@@ -147,7 +147,10 @@ export class Panel {
     this.#shapes = { ...shapes };
     this.#step = frame.step;
     if (bars) this.#shapes.bars = barShapes(bars);
-    if (view.walls) this.#shapes["cause wall"] = wallShape(view, frame.cause);
+    if (view.walls) {
+      this.#shapes["cause wall"] = wallShape(view, frame.cause);
+      this.#shapes["wrong walls"] = wrongWalls(view, frame);
+    }
     if (view.points) {
       const [isWrong, isCause] = [wrongRows(frame), causeRows(frame)];
       const wrong = frame.step ? view.points.filter((_, row) => isWrong(row)) : [];

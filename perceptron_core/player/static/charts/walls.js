@@ -1,8 +1,10 @@
 // A point's wall in weight space: a line among two weights, and a ring among three.
 
-/** @import { Line, PanelView, Position, Shape, StartCounts } from "../types.js" */
+/** @import { Line, PanelView, Position, Shape, Shown, StartCounts } from "../types.js" */
 import { through } from "../plane/geometry.js";
+import { wrongRows } from "../plane/points.js";
 
+const MOST_WRONG = 12;
 const RING_POINTS = 48;
 const FAR = 40;
 
@@ -59,4 +61,20 @@ export function countAt({ ticks, texts }, position) {
   const [i, j] = position.map((n) => Math.round((n - ticks[0]) / (ticks[1] - ticks[0])));
   const text = texts[j]?.[i];
   return text ? `From (${ticks[i]}, ${ticks[j]}): ${text}`.replaceAll("-", "−") : "";
+}
+
+/**
+ * The walls that have yet to be crossed, unless they are too many to tell apart.
+ * @param {PanelView} view
+ * @param {Shown} frame
+ * @returns {Shape}
+ */
+export function wrongWalls(view, frame) {
+  const isWrong = wrongRows(frame);
+  const rows = frame.step ? [...(view.walls ?? []).keys()].filter(isWrong) : [];
+  const walls = rows.length > MOST_WRONG ? [] : rows.map((row) => wallShape(view, row));
+  const [x, y, z] = /** @type {const} */ (["x", "y", "z"]).map((axis) =>
+    walls.flatMap((wall) => [...(wall[axis] ?? []), null]),
+  );
+  return view.radius ? { x, y, z } : { x, y };
 }

@@ -6,7 +6,7 @@ import { PlacedLine, through } from "./geometry.js";
 import { causeRows, wrongRows } from "./points.js";
 
 /** More halos would hide the classes. The shading still shows which points are on the wrong side. */
-export const MOST_HALOS = 60;
+export const MOST_HALOS = 40;
 const MOST_NAMED = 8;
 
 /**

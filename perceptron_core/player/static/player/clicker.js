@@ -23,12 +23,16 @@ export class Clicker {
     this.#step = step;
   }
 
+  get isTurning() {
+    return this.#outbox.pending.some(({ op }) => op === "Turn");
+  }
+
   /**
    * @param {1 | -1} way
    * @param {boolean} canStep Whether the run may be stepped at all.
    */
   press(way, canStep) {
-    if (this.#outbox.pending.some(({ op }) => op === "Turn")) return void this.#waiting.push(way);
+    if (this.isTurning) return void this.#waiting.push(way);
     const { step, finished, frame } = this.#timeline;
     const [first, last] = this.span ?? [];
     const isPast =

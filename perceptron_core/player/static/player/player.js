@@ -170,8 +170,8 @@ export class Player {
     const keys = {
       ArrowRight: stepping(() => transport.by(1)),
       ArrowLeft: stepping(() => transport.by(-1)),
-      PageDown: () => this.#clicker.press(1, this.#canStep),
-      PageUp: () => this.#clicker.press(-1, this.#canStep),
+      PageDown: () => this.#click(1),
+      PageUp: () => this.#click(-1),
       Home: stepping(() => transport.jump(0)),
       End: playing(() => transport.jump(Infinity)),
       " ": playing(() => transport.toggle()),
@@ -181,6 +181,12 @@ export class Player {
       "Ctrl+y": redo,
     };
     listenForKeys(this.#root, keys, this.#life.signal);
+  }
+
+  /** @param {1 | -1} way */
+  #click(way) {
+    this.#clicker.press(way, this.#canStep);
+    if (this.#clicker.isTurning) this.#root.ariaBusy = "true";
   }
 
   get #canStep() {
@@ -215,7 +221,14 @@ export class Player {
       root.classList.toggle("lab-planeless", !view.plane);
       root.dataset.layout = view.layout;
       this.#plane.viewport.enlargement = factor;
-      const hasTools = predict ? !this.#reply.hidden.includes("guesses") : editing;
+      const { hidden } = this.#reply;
+      const isFixed = view.layout === "proof" && hidden.includes("picking");
+      if (isFixed)
+        this.#view = {
+          ...this.#view,
+          plane: this.#view.plane && { ...this.#view.plane, handles: [] },
+        };
+      const hasTools = predict ? !hidden.includes("guesses") : editing && !isFixed;
       this.#tools.load(hasTools ? this.#view.tools : [], !editing?.canMove);
       showHeadline(root, this.#view);
       this.#plane.load(this.#view.plane, frame, this.#outbox.pending);
@@ -250,7 +263,7 @@ export class Player {
     this.#transport.show();
     this.#predictor.show();
     this.#table.show(this.#view, timeline.frames, frame.step);
-    this.#root.ariaBusy = String(!exact);
+    this.#root.ariaBusy = String(!exact || this.#clicker.isTurning);
     holdStep(this.place);
 
     clearTimeout(this.#prefetch);

@@ -1,7 +1,7 @@
 // The table of the trace. It lists the steps around the present one; a click on a row goes there.
 
 /** @import { Frame, View } from "../types.js" */
-import { button, count, element, part, unbroken } from "../common/dom.js";
+import { button, count, element, part } from "../common/dom.js";
 
 const PAGE = 60;
 /** The listed steps move on by this many at a time, so most steps only move the highlight. */
@@ -67,7 +67,7 @@ export class Table {
  * @param {Frame[]} frames
  * @param {number} first
  */
-function table({ columns, total, verdictColumns, footnote }, frames, first) {
+function table({ columns, columnNotes, total, verdictColumns, footnote }, frames, first) {
   const cell = (/** @type {Frame["cells"][0]} */ value, /** @type {number} */ column) => {
     const { text, tone } = typeof value === "string" ? { text: value, tone: "" } : value;
     const made = element("td", { "data-tone": tone }, text);
@@ -87,8 +87,8 @@ function table({ columns, total, verdictColumns, footnote }, frames, first) {
   );
   if (first > 0) rows.unshift(turn(first - 1, "Back to update"));
   if (first + PAGE <= total) rows.push(turn(first + PAGE, "On to update"));
-  const heading = (/** @type {string} */ name) =>
-    element("th", { scope: "col" }, ...unbroken(name));
+  const heading = (/** @type {string} */ name, /** @type {number} */ i) =>
+    element("th", { scope: "col", "data-note": columnNotes[i] ?? "" }, name);
   const head = element("thead", {}, element("tr", {}, ...columns.map(heading)));
   return element(
     "table",

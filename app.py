@@ -2,13 +2,14 @@
 
 import streamlit as st
 
+from perceptron_core.course.choices import PAGES
 from perceptron_core.web.host import assets, component, navigation, tab
 from perceptron_core.web.panels.jobs import jobs_bar
 from perceptron_core.web.widgets import controls, text
 
 
 def main() -> None:
-    pages = [navigation.page(path) for path in navigation.PAGES]
+    pages = [navigation.page(path) for path in PAGES]
     page = st.navigation(pages, position="hidden" if navigation.is_hidden() else "top")
     st.set_page_config(f"{page.title} · Perceptron Lab", str(assets.ICON), layout="wide")
     st.logo(str(assets.LOGO), icon_image=str(assets.ICON))
@@ -29,4 +30,4 @@ def main() -> None:
 
 # Given a script instead of a function, Streamlit sends a cold server's first deep link straight
 # to pages/, past the navigation.
-app = st.App(main, routes=assets.routes(navigation.PAGES), on_script_error=text.unexpected)
+app = st.App(main, routes=assets.routes(PAGES), on_script_error=text.unexpected)

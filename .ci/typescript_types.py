@@ -1,4 +1,4 @@
-"""Print the browser's types for everything in perceptron_core/protocol.py."""
+"""Print the browser's types for everything in protocol.py and the site's messages.py."""
 
 import dataclasses
 import json
@@ -16,6 +16,7 @@ from typing import (
 )
 
 from perceptron_core import protocol
+from perceptron_core.site import messages
 
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
@@ -40,7 +41,7 @@ def declarations() -> Iterator[str]:
     """Give one declaration for each alias, edit and record."""
     for name in protocol.__annotations__:
         yield f"export type {name} = {written(getattr(protocol, name))};"
-    for name, kind in vars(protocol).items():
+    for name, kind in (vars(protocol) | vars(messages)).items():
         if is_typeddict(kind) or dataclasses.is_dataclass(kind):
             optional = getattr(kind, "__optional_keys__", ())
             fields = [] if is_typeddict(kind) else [f'op: "{name}"']

@@ -2,12 +2,23 @@
 
 import sys
 
-from benchmarks import classroom, files, hard, neighbour, player, real_data, runs, start, sweep
+from benchmarks import (
+    classroom,
+    files,
+    hard,
+    neighbour,
+    player,
+    real_data,
+    runs,
+    site,
+    start,
+    sweep,
+)
 from benchmarks.table import print_table
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (player, start, sweep, runs, real_data, hard, files, neighbour, classroom)
+    for module in (player, start, site, sweep, runs, real_data, hard, files, neighbour, classroom)
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -17,6 +17,15 @@ ROOT = Path(__file__).resolve().parents[1]
 LAB = [str(Path(sys.executable).with_name("perceptron-lab")), "--no-browser", "--port"]
 
 
+def file_server(folder: Path) -> list[str]:
+    """The command for a plain server of files, short of its port. It compresses nothing."""
+    script = (
+        "import runpy, sys; sys.stderr = sys.stdout; runpy.run_module('http.server', "
+        "{}, '__main__')"
+    )
+    return [sys.executable, "-c", script, "--bind", "127.0.0.1", "--directory", str(folder)]
+
+
 def streamlit_run(script: Path, python: str = sys.executable) -> list[str]:
     """The command for a script, short of its port."""
     options = ["--server.address=127.0.0.1", "--server.headless=true"]

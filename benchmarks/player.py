@@ -15,11 +15,12 @@ HERE = Path(__file__).parent
 SAMPLES = 20
 MARGIN = 0.005
 PAGES = {
-    "Lessons": "lessons?mode=none",
+    "Lessons": "lessons?lesson=2-update&task_2-update=run",
     "the OR example": "or-example",
     "Proof, growth": "proof?move=growth",
     "Proof, the squeeze": "proof?move=squeeze",
-    "Weight space, three weights": "weight-space",
+    "Weight space": "weight-space",
+    "Weight space, in three dimensions": "weight-space?example=opening&look=ball",
     "Beyond, why it fails": "beyond?sample=fails",
     "Beyond, the pocket": "beyond?sample=pocket",
     "Beyond, the lift": "beyond?sample=lift",
@@ -139,6 +140,11 @@ def _drag(tab: Tab) -> Row:
 
 def _edits(tab: Tab, plain: float) -> Row:
     generate(tab.page, 200, MARGIN)
+    return timed("An edit among 200 points, against the baseline's step", edit_ms(tab), plain)
+
+
+def edit_ms(tab: Tab) -> float:
+    """The time from a click among 200 points to the new run's painted picture."""
     tab.page.keyboard.press("End")
     times = [
         tab.probe(
@@ -149,7 +155,7 @@ def _edits(tab: Tab, plain: float) -> Row:
         for i in range(SAMPLES)
     ]
     tab.page.close()
-    return timed("An edit among 200 points, against the baseline's step", median(times), plain)
+    return median(times)
 
 
 def _long_run(tab: Tab) -> list[Row]:

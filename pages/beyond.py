@@ -3,7 +3,7 @@
 import streamlit as st
 
 from perceptron_core.data.formatting import counted
-from perceptron_core.player.controls import probe_control, setting_controls
+from perceptron_core.player.controls import part_controls
 from perceptron_core.player.messages import LoadScene
 from perceptron_core.protocol import Press
 from perceptron_core.scenes.beyond import PARTS, sample_scene
@@ -26,10 +26,7 @@ with st.container(horizontal=True, key="menus"):
 
 with st.container(horizontal=True, vertical_alignment="bottom", key="menus-about"):
     st.markdown(PARTS[part].about, width="stretch")
-    beside = [probe_control(state, "margin")] if part == "shortfall" else []
-    if part == "kernel":
-        settings = setting_controls(state, tab().run())
-        beside = [settings[name] for name in ("kernel", "degree", "width") if name in settings]
+    beside = part_controls(state, tab().run())
     for control in beside:
         width = 250 if control.field.options else 90
         show_control(control, explains=False, place=" beside the part", width=width)

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from perceptron_core.figures.boundaries import kind_of
-from perceptron_core.player.controls import fractions_control, probe_control
+from perceptron_core.player.controls import show_controls
 from perceptron_core.web.dialogs.check import check_button
 from perceptron_core.web.dialogs.grid import grid_button
 from perceptron_core.web.dialogs.lesson import add_button
@@ -13,7 +12,7 @@ from perceptron_core.web.panels.data import data_panel
 from perceptron_core.web.panels.player import player
 from perceptron_core.web.panels.settings import algorithm_panel
 from perceptron_core.web.panels.visits import visits_panel
-from perceptron_core.web.widgets.controls import choose, show_control
+from perceptron_core.web.widgets.controls import show_control
 
 state = tab().state
 if "sidebar" not in state.hidden:
@@ -23,12 +22,8 @@ if "sidebar" not in state.hidden:
         with st.expander("Algorithm"):
             algorithm_panel()
         with st.expander("Show"):
-            choose("show", "list")
-            show_control(probe_control(state, "ask"))
-            show_control(fractions_control(state))
-            if kind_of(tab().run()) == "line":
-                choose("separator", "usual")
-                choose("radius", "usual")
+            for control in show_controls(state, tab().run()):
+                show_control(control, "list" if control.name == "show" else "usual")
         with st.container(horizontal=True, gap="xsmall"):
             if not state.is_locked:
                 grid_button()

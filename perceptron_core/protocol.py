@@ -4,7 +4,6 @@
 """
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, get_args
 
@@ -130,6 +129,14 @@ class Check:
 
 
 @dataclass(frozen=True)
+class ReadFile:
+    """Take points from a file that the browser has read, and sends in base 64."""
+
+    name: str
+    content: str
+
+
+@dataclass(frozen=True)
 class Turn:
     """A clicker has gone past the last step that belongs here, or back before the first."""
 
@@ -150,6 +157,7 @@ Edit: TypeAlias = (
     | Choose
     | Press
     | Check
+    | ReadFile
     | Turn
 )
 
@@ -546,7 +554,11 @@ def encoded(value: object) -> str:
     )
 
 
-def decoded_edit(fields: Mapping[str, Any]) -> Edit:
-    """Read an edit back from its JSON form."""
-    edit: Edit = _EDITS[fields["op"]](**{name: fields[name] for name in fields if name != "op"})
-    return edit
+def decoded_message(said: Any) -> PlayerMessage:
+    """Read a player's message, with its edits, back from its JSON form."""
+
+    def edit(op: str, **fields: Any) -> Any:
+        return _EDITS[op](**fields)
+
+    message: PlayerMessage = said | {"edits": [(n, edit(**fields)) for n, fields in said["edits"]]}
+    return message

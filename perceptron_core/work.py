@@ -1,11 +1,15 @@
 """Work that may take long, described so that a host can do it elsewhere and show it as it comes."""
 
+import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, cast
 
+from perceptron_core import status
 from perceptron_core.errors import InputError
 
 T = TypeVar("T")
+
+_BETWEEN_STATUSES_S = 0.1
 
 
 class Work(NamedTuple):
@@ -30,6 +34,32 @@ Follow: TypeAlias = Callable[[Work], Sequence[Any]]
 def at_once(work: Work) -> list[Any]:
     """Follow some work by doing all of it now."""
     return list(work.results(*work.arguments, ()))
+
+
+class News(NamedTuple):
+    """What a worker says. The end brings the reason for a failure, or nothing."""
+
+    kind: Literal["status", "result", "end"]
+    value: Any
+
+
+def do_aloud(work: Work, made: Sequence[Any], say: Callable[[News], None]) -> None:
+    """Do the rest of some work for someone who is elsewhere, and tell them how it goes."""
+    told, problem = 0.0, ""
+
+    def tell(said: status.Status) -> None:
+        nonlocal told
+        if said.ahead > _BETWEEN_STATUSES_S or time.monotonic() > told + _BETWEEN_STATUSES_S:
+            told = time.monotonic()
+            say(News("status", said))
+
+    with status.listening(tell):
+        try:
+            for result in work.results(*work.arguments, made):
+                say(News("result", result))
+        except InputError as error:
+            problem = str(error)
+    say(News("end", problem))
 
 
 class NotYet(Exception):

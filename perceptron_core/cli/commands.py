@@ -133,6 +133,22 @@ def _check_not_read(output: str, inputs: list[BinaryIO | None]) -> None:
 
 
 @lab.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--lessons",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of your own lessons, to come first.",
+)
+def site(folder: Path, lessons: Path | None) -> None:
+    """Write a course site into FOLDER. Any static host can serve it, with no Python of its own."""
+    from perceptron_core.site.building import build_site  # no other command needs it
+
+    with progress_line():
+        files = build_site(folder, lessons)
+    click.echo(f"Wrote {files} files. To try them: python -m http.server --directory {folder}")
+
+
+@lab.command()
 @click.argument("family", type=click.Choice(list(FAMILIES)), default="band")
 @click.option("--margins", metavar="G,G", default=",".join(map(str, USUAL_MARGINS)))
 @click.option("--trials", type=int, default=100, help="Runs for each margin.")

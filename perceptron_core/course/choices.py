@@ -101,4 +101,13 @@ CHOICES: dict[str, dict[str, Field]] = {
     "weight-space": {"look": first_of("Look", _LOOKS)},
     "beyond": {"sample": Field("Part", "", {name: part.title for name, part in PARTS.items()})},
 }
-PAGES = (*CHOICES, "lessons")
+PAGES = {
+    "": "Playground",
+    "lessons": "Lessons",
+    "or-example": "OR example",
+    "proof": "Proof",
+    "margin": "Margin lab",
+    "weight-space": "Weight space",
+    "beyond": "Beyond separable",
+}
+"""Each page's title, by its path."""

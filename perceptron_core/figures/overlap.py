@@ -10,7 +10,7 @@ from perceptron_core.figures.weight_space import WeightSpace
 from perceptron_core.protocol import PanelFrame, PanelOptions
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import Step
-from perceptron_core.theory.polygons import Floats, inside
+from perceptron_core.theory.polygons import Floats, convex_hull, inside
 
 
 def hull_traces(run: Run) -> list[Json]:
@@ -38,14 +38,10 @@ def hull_traces(run: Run) -> list[Json]:
 
 def _hull(points: Floats) -> tuple[Floats, Floats]:
     """Give the corners in order, and sides that are positive inside. A segment has none."""
-    from scipy.spatial import ConvexHull, QhullError  # it is slow to import
-
-    try:
-        hull = ConvexHull(points)
-    except (QhullError, ValueError):
-        in_order = points[np.lexsort(points.T)]
-        return np.vstack([in_order[:1], in_order[-1:]]), np.zeros((0, 3))
-    return points[hull.vertices], -hull.equations
+    corners = convex_hull(points)
+    normals = (np.roll(corners, -1, axis=0) - corners).dot([[0, 1], [-1, 0]])
+    sides = np.column_stack([normals, -(normals * corners).sum(axis=1)])
+    return corners, sides if len(corners) > 2 else np.zeros((0, 3))
 
 
 def orbit_panel(run: Run, sample: Sample) -> Panel:

@@ -1,5 +1,7 @@
 """What a margin is: the same kind of points with a wide gap and with a narrow one."""
 
+from functools import cache
+
 import numpy as np
 
 from perceptron_core.data.formatting import counted
@@ -16,6 +18,10 @@ _APART = 3.2
 _SEED = 1
 
 
+ABOUT_ROADS = "The margin γ is the gap between the best line and the nearest point."
+
+
+@cache
 def roads_figure() -> Json:
     """Draw two sets side by side, each with its widest road and the updates that it takes."""
     traces, notes = [], []

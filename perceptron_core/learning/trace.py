@@ -54,16 +54,18 @@ class Trace(Record):
     problem: Problem = field(kw_only=True)
 
     @cached_property
-    def rows(self) -> NDArray[np.int64]:
-        """The point that caused each update."""
-        return self.moves % max(self.problem.size, 1)
+    def rows(self) -> NDArray[np.intp]:
+        """The point that caused each update. In a browser's Python, an index has 32 bits."""
+        return (self.moves % max(self.problem.size, 1)).astype(np.intp, copy=False)
 
     @property
     def per_pass(self) -> list[int] | None:
         """The number of updates in each pass, if the order makes passes."""
         if self.passes is None:
             return None
-        return list(np.bincount(self.pass_numbers, minlength=self.passes + 1)[1:].tolist())
+        return list(
+            np.bincount(self.pass_numbers.astype(np.intp), minlength=self.passes + 1)[1:].tolist()
+        )
 
     def counts(self, steps: Sequence[int]) -> list[NDArray[np.int64]]:
         """Give how often each point has been used by each step: the α of the dual form."""

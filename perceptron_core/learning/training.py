@@ -145,7 +145,7 @@ class _Recorder:
         most = min(most, (self.last_pass - self._passes) // int(shift[2]))
         rounds, w[:] = self.problem.skip_rounds(w.tolist(), latest[:-1, 0].tolist(), most)
         self.search.move_to(w.tolist())
-        numbers = np.arange(1, rounds + 1)
+        numbers = np.arange(1, rounds + 1, dtype=np.int64)
         self.visits.frombytes((latest[1:] + numbers[:, None, None] * shift).tobytes())
         tied = self.predicted_rightly[bisect_left(self.predicted_rightly, m - length) :]
         again = np.array(tied, dtype=np.int64) + length * numbers[:, None]

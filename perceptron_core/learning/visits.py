@@ -52,7 +52,7 @@ def visited(trace: Trace, settings: Settings, m: int, visits: range) -> NDArray[
     """Give the row of each of some visits that come after update m, and not after the next."""
     size, picks, order = trace.problem.size, settings.picks, settings.order_type
     picked = np.array(picks[visits.start - 1 : visits.stop - 1], dtype=np.intp) - 1
-    numbers = np.arange(visits.start + len(picked), visits.stop)
+    numbers = np.arange(visits.start + len(picked), visits.stop, dtype=np.int64)
     since, onward = len(picks), settings.first - 1
     if not len(numbers):
         return picked
@@ -65,7 +65,7 @@ def visited(trace: Trace, settings: Settings, m: int, visits: range) -> NDArray[
     if m and trace.visits[m - 1] > since and not trace.problem.rule_type.takes_all:
         since, row = int(trace.visits[m - 1]), int(trace.rows[m - 1])
         onward = {"cyclic": row + 1, "repeat": row}.get(settings.order, onward)
-    return np.append(picked, (onward + numbers - since - 1) % size)
+    return np.append(picked, ((onward + numbers - since - 1) % size).astype(np.intp))
 
 
 def every_visit(trace: Trace, settings: Settings, wanted: range) -> Iterator[Visit]:

@@ -12,6 +12,7 @@ from perceptron_core.data.formatting import filled, typed
 from perceptron_core.data.generators import GENERATORS, Recipe
 from perceptron_core.errors import InputError
 from perceptron_core.experiments.questions import QUESTIONS, Parameters
+from perceptron_core.figures.boundaries import kind_of
 from perceptron_core.learning.kernels import KERNELS
 from perceptron_core.learning.presets import PRESETS, preset_of
 from perceptron_core.learning.rules import RULES
@@ -127,6 +128,14 @@ def source_control(state: State) -> Control:
     return Control("points", "source", _SOURCE, state.source)
 
 
+def example_control(state: State) -> Control:
+    """Give the choice of an example. It has no value once the points have been changed."""
+    titles = {name: each.title for name, each in EXAMPLES.items() if not each.is_beyond}
+    example = example_shown(state)
+    shown = next((name for name in titles if EXAMPLES[name] is example), None)
+    return Control("points", "example", Field("Example", None, titles), shown)
+
+
 def _kinds(state: State) -> dict[str, str]:
     many = state.scene.settings.rule_type.has_many_classes
     offered = ((name, each) for name, each in GENERATORS.items() if each.is_random)
@@ -196,7 +205,7 @@ def control_named(state: State, group: ControlGroup, name: str, follow: Follow) 
         "choice": lambda: [choice_control(state, name)] if name in names else [],
         "setting": lambda: setting_controls(state, state.scene.run(follow)).values(),
         "style": lambda: [fractions_control(state)],
-        "points": lambda: [source_control(state), *recipe_controls(state)],
+        "points": lambda: [source_control(state), example_control(state), *recipe_controls(state)],
         "reading": lambda: reading_controls(upload) if upload else [],
         "probe": lambda: [probe_control(state, name)],
     }
@@ -228,6 +237,21 @@ def control_view(state: State, control: Control, is_row: bool = False) -> Contro
         "caption": setting_caption(state, control) if control.group == "setting" else "",
         "refusal": state.refusal.text if is_refused else "",
     }
+
+
+def show_controls(state: State, run: Run) -> list[Control]:
+    """Give the Playground's choices of what to show."""
+    overlays = ("separator", "radius") if kind_of(run) == "line" else ()
+    first = [choice_control(state, "show"), probe_control(state, "ask"), fractions_control(state)]
+    return [*first, *(choice_control(state, name) for name in overlays)]
+
+
+def part_controls(state: State, run: Run) -> list[Control]:
+    """Give the controls that stand beside a part of the page Beyond."""
+    if state.part == "kernel":
+        settings = setting_controls(state, run)
+        return [settings[name] for name in ("kernel", "degree", "width") if name in settings]
+    return [probe_control(state, "margin")] if state.part == "shortfall" else []
 
 
 def shown_around_player(state: State, run: Run) -> list[object]:

@@ -1,5 +1,6 @@
 """From a state and a message to the next state. Nothing here knows how a page is drawn."""
 
+import base64
 from contextlib import suppress
 from dataclasses import replace
 
@@ -34,6 +35,7 @@ from perceptron_core.protocol import (
     Pick,
     PlayerMessage,
     Press,
+    ReadFile,
     Turn,
 )
 from perceptron_core.scenes import beyond, edits
@@ -54,6 +56,8 @@ def handle(state: State, message: Message, follow: Follow = at_once) -> State:
     A message with a file that is still being read is kept in `waiting`, to be sent again.
     """
     state = replace(state, revision=state.revision + 1)
+    if isinstance(message, ReadFile):
+        message = OpenFile(message.name, base64.b64decode(message.content))
     if state.waiting and message == Command("undo"):
         return replace(state, waiting=None)
     if message is state.waiting or loading.replaces_points(message):

@@ -53,10 +53,7 @@ class LecturePlayback(Playback):
     def sentence(self, step: Step) -> str:
         if step.m or self.move == LAST_MOVE:
             return super().sentence(step)
-        return (
-            "Follow the three moves that turn the table into vectors, or press Step to "
-            "train at once."
-        )
+        return "There is no line yet. Follow the three moves, or press Step to train at once."
 
     def checks(self) -> list[str]:
         return self.narrator.checks()

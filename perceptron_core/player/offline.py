@@ -15,11 +15,12 @@ from perceptron_core.course.answers import accepted_weights
 from perceptron_core.errors import InputError, quoted, unwritable
 from perceptron_core.player.beyond import playback_for
 from perceptron_core.player.playback import Playback
+from perceptron_core.player.plotly_bundle import needs_whole, small_bundle, whole_bundle
 from perceptron_core.protocol import Frame, Mode, PlayerReply, encoded
 from perceptron_core.runs.run import Run, checked_run
 from perceptron_core.runs.steps import steps
 
-_STATIC = Path(str(files(__package__) / "static"))
+STATIC = Path(str(files(__package__) / "static"))
 STYLES = ("layout", "controls", "plane", "words", "card", "modes", "present", "phone")
 """In the order in which static/host/assets.js loads them."""
 _QUIET_VISITS = 30_000
@@ -92,13 +93,15 @@ def offline_page(
         judgement=None,
         address=None,
     )
-    plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
-    return Template((_STATIC / "offline.html").read_text(encoding="utf-8")).substitute(
+    is_small = small_bundle().is_file() and not needs_whole(playback.view)
+    plotly = (small_bundle() if is_small else whole_bundle()).read_text(encoding="utf-8")
+    return Template((STATIC / "offline.html").read_text(encoding="utf-8")).substitute(
         title=escape(title or "A run of the perceptron"),
         styles="".join(
-            (_STATIC / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in STYLES
+            (STATIC / "styles" / f"{name}.css").read_text(encoding="utf-8")
+            for name in ("alone", *STYLES)
         ),
-        modules=json.dumps({"imports": dict(map(_module, sorted(_STATIC.glob("*/*.js"))))}),
+        modules=json.dumps({"imports": dict(map(_module, sorted(STATIC.glob("*/*.js"))))}),
         plotly=plotly.replace("</script", r"<\/script"),
         reply=encoded(reply).replace("<", r"\u003c"),
     )

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from perceptron_core.caching import cached_property
 from perceptron_core.errors import InputError
+from perceptron_core.experiments.answers import Finding
 from perceptron_core.experiments.batches import Experiment, batches
 from perceptron_core.experiments.gates import gates_table
 from perceptron_core.experiments.questions import QUESTIONS, Parameters
@@ -104,9 +105,14 @@ class ExperimentPictures(Pictures):
         return self.experiment.method
 
     def checks(self) -> list[str]:
+        return [each.head for each in self.findings]
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """What the runs say, once they have all been made."""
         if not (self.made and self.made.is_finished):
             return []
-        return [each.head for each in self.experiment.answer(self.made.results(self.asked.measure))]
+        return self.experiment.answer(self.made.results(self.asked.measure))
 
 
 class LemmaPictures(Pictures):

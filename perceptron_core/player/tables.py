@@ -1,13 +1,19 @@
 """Tables as HTML."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from html import escape
 
+from perceptron_core.course.markdown import as_html
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.splitting import subset
+from perceptron_core.data.writing import typed_points
 from perceptron_core.learning.visits import every_visit
 from perceptron_core.protocol import Html
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.visit_table import cells, headings, visit_count
 
+_PREVIEW_ROWS = 3
+_PREVIEW_FEATURES = 3
 _ROWS = 200
 _NUMBERS = 10_000
 
@@ -39,3 +45,24 @@ def visits_html(run: Run, first: int, fractions: bool, w: str = "w") -> Html:
     updates = [i for i, visit in enumerate(visits) if visit.is_update]
     rows = [cells(run, visit, fractions) for visit in visits]
     return table_html("Every visit", [headings(run, w), *rows], updates)
+
+
+def preview_html(data: Dataset) -> Html:
+    """Write the first points as they were understood."""
+    top = subset(data, slice(_PREVIEW_ROWS))
+    more = ["…"] if data.dimension > _PREVIEW_FEATURES else []
+    rows = [[*data.axis_names[:_PREVIEW_FEATURES], *more, "class"]] + [
+        [*point[:_PREVIEW_FEATURES], *more, data.signs[label]]
+        for point, label in zip(typed_points(top), top.labels.tolist(), strict=True)
+    ]
+    html = "".join(
+        "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
+        for tag, row in zip(["th"] + ["td"] * len(top), rows, strict=True)
+    )
+    return f'<table class="lab-preview" aria-label="The first points">{html}</table>'
+
+
+def cards_html(items: Iterable[tuple[str, str]]) -> Html:
+    """Write short findings side by side, each under a few words in bold."""
+    inside = (f"<p><b>{escape(head)}</b> <span>{as_html(text)}</span></p>" for head, text in items)
+    return f'<div class="lab-cards">{"".join(inside)}</div>'

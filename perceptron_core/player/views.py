@@ -6,6 +6,7 @@ from perceptron_core.course.answers import judged
 from perceptron_core.course.task import BESIDE
 from perceptron_core.data.gates import GATES
 from perceptron_core.figures.boundaries import kind_of
+from perceptron_core.figures.palette import PALETTES
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.player import pictures, studying
 from perceptron_core.player.address import address_of
@@ -26,6 +27,8 @@ from perceptron_core.player.state import State
 from perceptron_core.player.weight_space import WeightPlayback
 from perceptron_core.protocol import (
     Editing,
+    Figure,
+    FigureReply,
     Frame,
     Judgement,
     Notice,
@@ -226,3 +229,18 @@ def _editing(state: State, notice: Notice | None) -> Editing:
         "title": title,
         "note": note,
     }
+
+
+def figure_reply(key: str, figure: Figure, about: str, height: str) -> FigureReply:
+    """Give a figure that stands outside the player, and does not step."""
+    return FigureReply(
+        kind="figure",
+        key=key,
+        figure=figure,
+        about=about,
+        height=height,
+        saveAs="",
+        chosen=None,
+        clickable=False,
+        palettes=PALETTES,
+    )

@@ -5,6 +5,10 @@ answer. A unit is about a second on an ordinary one.
 """
 
 from perceptron_core import limits, status
+from perceptron_core.theory import algebra
+
+_SLOWER = 100
+"""About how many times longer a browser's Python takes."""
 
 
 class OverBudget(Exception):
@@ -33,4 +37,4 @@ class Budget:
         if cost > self._left:
             raise OverBudget
         self._left -= cost
-        status.tell("Finding the margin", ahead=cost)
+        status.tell("Finding the margin", ahead=cost * (1 if algebra.HAS_LIBRARIES else _SLOWER))

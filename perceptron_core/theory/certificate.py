@@ -114,7 +114,7 @@ def certify(z: Vectors) -> Certificate:
         return OVER_BUDGET
     if p.square:
         return Certificate(separator_along(z, p.scaled))
-    weights = (Fraction(int(weight.p), int(weight.q)) for weight in p.weights)
+    weights = (Fraction(share, p.total) for share in p.shares)
     return Certificate(
         witness=Witness(*zip(*sorted(zip(p.rows, weights, strict=True)), strict=True))
     )

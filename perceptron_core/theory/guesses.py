@@ -1,10 +1,10 @@
 """Guesses, in floats, at the few z's whose mixture is nearest the origin. hull.py checks them."""
 
 import numpy as np
-from flint import fmpz_mat
 from numpy.typing import NDArray
 
 from perceptron_core.learning.fast.vectors import Vectors
+from perceptron_core.theory.algebra import least_squares_above_zero, products
 from perceptron_core.theory.budget import Budget
 
 Floats = NDArray[np.float64]
@@ -20,15 +20,15 @@ def nearest_rows(z: Floats, budget: Budget) -> tuple[list[int], bool]:
     Non-negative least squares finds them among a few rows. Then the rows that lie furthest on the
     origin's side of that mixture join those that it used, and so on until none does.
     """
-    from scipy.optimize import nnls  # importing it takes longer than a small set does without it
-
     size, width = z.shape
     batch = max(width, _AT_ONCE // width // 4)
     rows = np.arange(0, size, max(size // (3 * batch), 1))
     target, nearest = np.append(np.zeros(width), 1), np.inf
     while True:
         budget.pay_for_floats(len(rows), width)
-        shares, distance = nnls(np.vstack([z[rows].T, np.ones(len(rows))]), target)
+        shares, distance = least_squares_above_zero(
+            np.vstack([z[rows].T, np.ones(len(rows))]), target
+        )
         rows, shares = rows[shares > 0], shares[shares > 0]
         p = shares.dot(z[rows]) / shares.sum()
         lacks = p.dot(p) - z.dot(p)
@@ -48,17 +48,17 @@ def evened(z: Vectors, budget: Budget) -> Floats:
     """
     budget.pay_for_products(z.integers.size * z.width, z.peak.bit_length(), 64)
     axes = np.linalg.svd(np.linalg.qr(z.shrunk, mode="r"))[2].T
-    turned = fmpz_mat(z.integers.tolist()) * fmpz_mat((axes * 2**60).astype(np.int64).tolist())
-    whole = np.array(list(map(int, turned.entries())), dtype=object).reshape(len(z), -1)
+    turned = (axes.T * 2**60).astype(np.int64).tolist()
+    whole = np.array(products(z.integers.tolist(), turned), dtype=object)
     return np.asarray(whole / np.maximum(np.abs(whole).max(axis=0), 1), dtype=np.float64)
 
 
 def nearest_shares(z: Floats) -> list[float]:
     """Give each of a few hundred rows' share in the nearest mixture, or zeros if floats give up."""
-    from scipy.optimize import nnls
-
     try:
-        shares, _ = nnls(np.vstack([z.T, np.ones(len(z))]), np.append(np.zeros(z.shape[1]), 1))
+        shares, _ = least_squares_above_zero(
+            np.vstack([z.T, np.ones(len(z))]), np.append(np.zeros(z.shape[1]), 1)
+        )
     except RuntimeError:
         return [0.0] * len(z)
     return list(shares.tolist())

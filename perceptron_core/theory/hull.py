@@ -7,12 +7,14 @@ p is a weighted mean of a few z's. Floats guess which. Wolfe's algorithm then ch
 whole numbers: while some z has z·p < p·p, it adds that z and moves to the nearest point again.
 """
 
+import math
 from dataclasses import dataclass
-from typing import cast
+from typing import Any
 
-from flint import ctx, fmpq, fmpq_mat, fmpz_mat
+import numpy as np
 
 from perceptron_core.learning.fast.vectors import Vectors, dot
+from perceptron_core.theory import algebra
 from perceptron_core.theory.budget import Budget
 from perceptron_core.theory.guesses import evened, nearest_rows
 
@@ -31,9 +33,9 @@ class Mixture:
     """The product of `scaled` with itself, on the scale of its products with the z's."""
 
     @property
-    def weights(self) -> list[fmpq]:
+    def weights(self) -> list[Any]:
         """The λ's, which sum to 1."""
-        return [fmpq(share, self.total) for share in self.shares]
+        return [algebra.ratio(share, self.total) for share in self.shares]
 
 
 def nearest_to_origin(z: Vectors) -> Mixture:
@@ -47,9 +49,9 @@ def nearest_to_origin(z: Vectors) -> Mixture:
             row = z.lowest(p.scaled)
             if dot(z.rows[row], p.scaled) * p.total >= p.square:
                 break  # z·p ≥ p·p for every z, so nothing in the hull is nearer
-            p = _descend(z, [*p.rows, row], [*p.weights, fmpq(0)], budget)
+            p = _descend(z, [*p.rows, row], [*p.weights, algebra.ratio(0)], budget)
     finally:
-        ctx.cleanup()  # FLINT's cache would outlive this thread, and each edit has a new one
+        algebra.release_memory()
     return p
 
 
@@ -57,6 +59,8 @@ def _first_guess(z: Vectors, budget: Budget) -> Mixture:
     """Give a mixture with positive weights, on the rows that floats pick."""
     if z.integers.size <= _FEW_ENTRIES or not z.integers.any():
         return _nearest_in_span(z, [0], budget)
+    if z.has_coordinates and np.count_nonzero(z.integers, axis=0).max() == 1:
+        return _of_perpendicular(z)
     try:
         rows, seems_zero = nearest_rows(z.placed, budget)
         p = _within_hull(z, rows, budget)
@@ -68,13 +72,24 @@ def _first_guess(z: Vectors, budget: Budget) -> Mixture:
     return p
 
 
+def _of_perpendicular(z: Vectors) -> Mixture:
+    """Where no two z's share an axis, λ goes as 1/‖z‖², and there are no equations to solve."""
+    squares = [dot(z.rows[row], z.rows[row]) for row in range(len(z))]
+    if 0 in squares:
+        return Mixture([squares.index(0)], [1], 1, [0] * z.width, 0)
+    common = math.lcm(*squares)
+    shares = [common // square for square in squares]
+    scaled = np.array(shares, dtype=object).dot(z.integers.astype(object)).tolist()
+    return Mixture(list(range(len(z))), shares, sum(shares), scaled, dot(scaled, scaled))
+
+
 def _within_hull(z: Vectors, rows: list[int], budget: Budget) -> Mixture:
     while min((p := _nearest_in_span(z, rows, budget)).shares) <= 0:
         rows = [row for row, share in zip(rows, p.shares, strict=True) if share > 0]
     return p
 
 
-def _descend(z: Vectors, rows: list[int], weights: list[fmpq], budget: Budget) -> Mixture:
+def _descend(z: Vectors, rows: list[int], weights: list[Any], budget: Budget) -> Mixture:
     """Walk toward the nearest point of the rows' span, dropping each row whose λ reaches 0."""
     while min((goal := _nearest_in_span(z, rows, budget)).shares) <= 0:
         pairs = list(zip(weights, goal.weights, strict=True))
@@ -88,17 +103,12 @@ def _descend(z: Vectors, rows: list[int], weights: list[fmpq], budget: Budget) -
 def _nearest_in_span(z: Vectors, rows: list[int], budget: Budget) -> Mixture:
     """Give the nearest Σλz with Σλ = 1 and λ of any sign. Such λ solve (ZZᵀ + 11ᵀ)λ ∝ 1."""
     budget.pay_for_equations(len(rows), z.width, z.peak.bit_length())
-    chosen = fmpz_mat([z.rows[row] for row in rows])
-    products = chosen * chosen.transpose() if z.has_coordinates else _products(z, rows)
-    ones = fmpz_mat([[1]] * len(rows))
-    shares, _ = cast(fmpq_mat, (products + ones * ones.transpose()).solve(ones)).numer_denom()
-    added = chosen if z.has_coordinates else fmpz_mat([z.added.rows[row] for row in rows])
-    whole, scaled, (square,) = (
-        list(map(int, matrix.entries()))
-        for matrix in (shares, shares.transpose() * added, shares.transpose() * products * shares)
-    )
-    return Mixture(rows, whole, sum(whole), scaled, square)
-
-
-def _products(z: Vectors, rows: list[int]) -> fmpz_mat:
-    return fmpz_mat(z.products(rows)[0].tolist())
+    chosen = [z.rows[row] for row in rows]
+    if z.has_coordinates:
+        gram, added = algebra.products(chosen, chosen), chosen
+    else:
+        gram, added = z.products(rows)[0].tolist(), [z.added.rows[row] for row in rows]
+    shares = algebra.solved_for_ones([[product + 1 for product in row] for row in gram])
+    (scaled,) = algebra.products([shares], [*map(list, zip(*added, strict=True))])
+    square = dot(shares, algebra.products([shares], gram)[0])
+    return Mixture(rows, shares, sum(shares), scaled, square)

@@ -35,6 +35,19 @@ def _cut(polygon: Floats, scores: Floats) -> Floats:
     return np.array(kept).reshape(-1, 3)
 
 
+def convex_hull(points: Floats) -> Floats:
+    """Give the corners, anticlockwise. SciPy could, but a browser's Python does not have it."""
+    ordered, corners = np.unique(points.dot([1, 1j])).tolist(), []
+    for way in (ordered, ordered[::-1]):
+        side: list[complex] = []
+        for point in way:
+            while len(side) > 1 and ((point - side[-1]) / (side[-1] - side[-2])).imag <= 0:
+                side.pop()
+            side.append(point)
+        corners += side[:-1]
+    return np.array([[each.real, each.imag] for each in corners or ordered]).reshape(-1, 2)
+
+
 def area(corners: Floats) -> float:
     """Give the area of a polygon."""
     x, y = corners.T

@@ -37,7 +37,7 @@ class Tab:
 
     def expect(self, test_id, words):
         selector = f"[data-testid='{test_id}']"
-        self.wait.until(lambda d: words in d.find_element(By.CSS_SELECTOR, selector).text, words)
+        self.wait.until(lambda d: words in d.find_element(By.CSS_SELECTOR, selector).text)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
 import perceptron_core as pc
-from perceptron_core.web.host.navigation import PAGES
+from perceptron_core.course.choices import PAGES
 
 OURS = ".lab, .lab-figure, .st-key-jobs, .lab-cards, .lab-problem, .lab-remark, .lab-demands"
 OURS += ", .lab-unit"
@@ -153,8 +153,8 @@ def test_points_are_placed_moved_and_erased_by_keyboard_alone(open_lab):
     lab.expect_step(0)
     for key in ["n", "Space", "ArrowDown", "ArrowDown", "Space"]:
         keys.press(key)
-    expect(lab["plane"]).to_contain_text("On point 1, +, at 0, 0.9")
-    assert any(x == 0 and 0.85 < y < 0.95 for x, y in lab.trace("positive"))
+    expect(lab["plane"]).to_contain_text("On point 1, +, at 0, 0.8")
+    assert any(x == 0 and 0.8 <= y < 0.9 for x, y in lab.trace("positive"))
     lab.button("Erase").press("Enter")
     lab.button("Fit").focus()
     for key in ["Tab", "n", "Enter", "PageDown"]:

@@ -3,10 +3,12 @@ import shutil
 import subprocess
 import sys
 
-from benchmarks.harness import ROOT, server
+from playwright.sync_api import expect
+
+from benchmarks.harness import ROOT, file_server, server
 
 
-def test_the_command_from_a_wheel_serves_the_app_from_an_empty_folder(open_lab, tmp_path):
+def test_the_command_from_a_wheel_serves_the_app_and_builds_a_site_from_an_empty_folder(open_lab, tmp_path):
     target = tmp_path / "site"
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation"]
     subprocess.run([*pip, "--target", target, ROOT], check=True)
@@ -24,4 +26,10 @@ def test_the_command_from_a_wheel_serves_the_app_from_an_empty_folder(open_lab, 
         lab.expect_step(1, 10)
         lab.go_to("OR example")
         lab.expect_step(0, 9)
+        lab.page.goto("about:blank")
+    subprocess.run([*command, script, "site", "public"], cwd=tmp_path, check=True)
+    with server(file_server(tmp_path / "public")) as address:
+        lab = open_lab("playground/", address)
+        lab.click(1.5, 0.3)
+        expect(lab["point-count"]).to_have_text("17", timeout=90_000)
         lab.page.goto("about:blank")

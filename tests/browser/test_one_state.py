@@ -90,7 +90,7 @@ def test_undo_and_clear_reach_the_sidebar(open_lab):
 
 def test_a_start_that_is_typed_without_enter_is_checked_and_is_in_the_link(open_lab):
     lab = open_lab("lessons?lesson=1-weights&task_1-weights=2", has_touch=True)
-    verdict = lab.page.locator(".st-key-verdict")
+    verdict = lab["card-verdict"]
     box(lab, "Start w₀").fill("1, 1, -2")
     lab.button("Check").tap()
     expect(verdict).to_contain_text("Right.")
@@ -104,9 +104,9 @@ def test_a_start_that_is_typed_without_enter_is_checked_and_is_in_the_link(open_
 
 def test_the_margin_lab_is_shared_whole_and_comes_back_after_a_reload_elsewhere(open_lab):
     lab = open_lab("margin?trials_margin=3")
-    lab.page.get_by_role("button", name="zigzag").click()
+    lab.page.get_by_role("button", name="The zig-zag").click()
     expect(lab.page).to_have_url(re.compile("families=band%2Cbasis"))
-    lab.open("Against R²/γ²")
+    lab.open("Against the bound")
     expect(lab.page).to_have_url(re.compile("against=bound"))
     lab.settle()
     link = lab.page.url

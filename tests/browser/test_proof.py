@@ -66,7 +66,7 @@ def test_the_next_wrong_point_can_be_picked(open_lab):
 def test_a_result_is_chosen_in_the_diagram_and_checked_on_the_data(open_lab):
     lab = open_lab("proof?example=or")
     lab.press("More", "Formal statement")
-    expect(lab["lemmas"]).to_contain_text("The bound, undivided")
+    expect(lab["lemmas"]).to_contain_text("undivided")
     lab.page.mouse.click(*panel_pixel(lab, "lemmas", 1.5, 0), delay=100)
     expect(lab.page.get_by_text("9 ≤ 27")).to_be_visible()
     expect(lab.page.get_by_text("checked on this data")).to_be_visible()

@@ -58,7 +58,7 @@ def test_a_generated_margin_is_the_one_asked_for_and_can_be_drawn(open_lab):
     generate(lab.page, 60, 0.25)
     lab.open("Show")
     lab.open("Best separator and its margin")
-    expect(lab.page.get_by_text("best separator", exact=True)).to_be_visible()
+    expect(lab.page.get_by_text("best line, in its margin", exact=True)).to_be_visible()
     assert len(lab.trace("separator")) == 2
     assert min(x * x + y * y for x, y in lab.trace("positive")) == 0.25**2
 

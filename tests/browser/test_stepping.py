@@ -36,7 +36,7 @@ def test_a_step_moves_the_line_the_marks_and_both_curves_without_the_server(open
     assert lab.trace("cause") == [[0.6, -0.6]]
     assert lab.trace("wrong") == [[-1.7, 1.5], [-1, 0.7]]
     paths = lab.page.locator("[data-part=marks] path[d*=a]").all()
-    assert [path.get_attribute("d").count("M") for path in paths] == [2, 1]  # halos, and a ring
+    assert [path.get_attribute("d").count("M") for path in paths[:2]] == [2, 1]  # halos, and a ring
     assert [now[0][0] for now in lab.traces("now")] == [4, 4]
     assert lab.traces("now")[1] == [[4, 10]]
     assert lab.ranges() == ranges

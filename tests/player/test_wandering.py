@@ -93,7 +93,7 @@ def any_message(state, rng):
         "step": rng.randint(0, 4),
         "mode": rng.choice(["", "slow", "predict"]),
     }
-    messages = [Set(control.group, control.name, value)] * 12 + [Visit(rng.choice(PAGES))] * 3
+    messages = [Set(control.group, control.name, value)] * 12 + [Visit(rng.choice(list(PAGES)))] * 3
     if state.page != "margin":
         messages += [Stepped(place)] * 2
     messages += [Turn(rng.choice([1, 1, -1])), Press("onward")]
@@ -119,7 +119,7 @@ def any_message(state, rng):
 def wander(seed):
     rng = Random(seed)
     state = after(
-        page=rng.choice(PAGES), **rng.choice([{}, {}, {"example": "or", "hide": "table"}])
+        page=rng.choice(list(PAGES)), **rng.choice([{}, {}, {"example": "or", "hide": "table"}])
     )
     for _ in range(25):
         state = handle(state, any_message(state, rng))

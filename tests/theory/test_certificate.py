@@ -186,3 +186,12 @@ def test_a_very_long_fraction_is_rounded_to_the_same_digits(digits):
     value = Fraction(-(7**digits) * 10**digits - 1, 3 ** (2 * digits))
     with localcontext(prec=34):
         assert rounded(value) == Decimal(value.numerator) / Decimal(value.denominator)
+
+
+def test_perpendicular_points_have_the_margin_that_pythagoras_gives():
+    points = np.diag(np.arange(1, 11))
+    run = pc.train(points, [1, -1] * 5, bias="none")
+    inverse = sum(Fraction(1, n * n) for n in range(1, 11))
+    assert run.certificate.separator.margin_squared == 1 / inverse
+    with_origin = pc.train([*points, [0] * 10], [1, -1] * 5 + [1], bias="none", max_updates=20)
+    assert with_origin.certificate.witness.rows == (10,)

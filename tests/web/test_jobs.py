@@ -10,7 +10,8 @@ import pytest
 from benchmarks.harness import children_of
 from perceptron_core import limits
 from perceptron_core.caching import cached_property
-from perceptron_core.web.jobs.following import Jobs
+from perceptron_core.player.jobs import Jobs
+from perceptron_core.web.jobs.job import job_for
 from perceptron_core.work import Work, call
 from tests.web.works import counting, failing
 
@@ -25,7 +26,7 @@ def eventually(holds):
 class Page(Jobs):
     def __init__(self):
         self.is_open = True
-        super().__init__(lambda: self.is_open)
+        super().__init__(job_for, lambda: self.is_open)
 
     def show(self, *works):
         self.begin_page()

@@ -59,7 +59,7 @@ def _loaded(kind: str, load: Callable[[], Arrays]) -> Arrays:
     try:
         with warnings.catch_warnings(action="ignore"):
             return load()
-    except InputError:
+    except (InputError, ModuleNotFoundError):
         raise
     except Exception:  # the readers pass on whatever their parsers raise
         raise InputError(f"The {kind} file is damaged. Save it again, or save it as CSV.") from None

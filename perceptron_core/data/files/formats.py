@@ -90,6 +90,15 @@ def read_rows(
 ) -> Table | tuple[list[Row], list[tuple[int, str]], str]:
     """Give a table, if the format fixes its layout. Otherwise its rows, comments and separator."""
     begin_reading(len(content))
+    try:
+        return _rows(content, sheet)
+    except ModuleNotFoundError:  # as on the static site
+        raise InputError(f"This kind of file can be read only in the full app. {_AS_CSV}") from None
+
+
+def _rows(
+    content: bytes, sheet: str | None
+) -> Table | tuple[list[Row], list[tuple[int, str]], str]:
     for start, kind, advice in _OTHER_FILES:
         if re.match(start, content, re.S):
             raise _refusal(kind, advice)

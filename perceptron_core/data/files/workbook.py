@@ -23,7 +23,7 @@ def sheet_rows(content: bytes, sheet: str | None) -> tuple[list[Row], list[tuple
         if any(cell.startswith("=") for row in rows for cell in row.cells):
             saved = next(page for page in _sheets(content, saved=True) if page.title == name)
             rows = gathered(_filled(saved, formulas=dict(rows)))
-    except InputError:
+    except (InputError, ModuleNotFoundError):
         raise
     except Exception:  # openpyxl passes on whatever its parsers raise
         raise InputError(DAMAGED) from None

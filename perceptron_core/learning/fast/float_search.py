@@ -270,6 +270,8 @@ class ManyClassSearch(FloatSearch):
 
 def _add_to() -> Callable[[Floats, Floats], object]:
     """Give a function that adds one vector to another in place, twice as soon as NumPy does."""
-    from scipy.linalg.blas import daxpy  # a short run does without it, and it is slow to import
-
+    try:
+        from scipy.linalg.blas import daxpy  # a short run does without it, and it is slow to import
+    except ImportError:  # as in a browser
+        return lambda added, total: np.add(total, added, out=total)
     return cast(Callable[[Floats, Floats], object], daxpy)

@@ -166,7 +166,7 @@ class Vectors:
         if times is None and len(rows) == 1:
             return self.rows[rows.item()]
         if times is None and len(rows) > len(self):
-            (rows,) = (counts := np.bincount(rows)).nonzero()
+            (rows,) = (counts := np.bincount(np.asarray(rows, np.intp))).nonzero()
             times = counts[rows]
         times = np.ones(len(rows), dtype=np.int64) if times is None else times
         largest = (len(rows) + 1) * (peak(times) + 1) * self.peak

@@ -79,6 +79,8 @@ export interface Component {
 }
 
 declare global {
+  /** In the site's service worker: every file of the build. */
+  const FILES: string[];
   const Plotly: {
     react(element: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;
     animate(element: HTMLElement, frame: object, options: object): Promise<unknown>;

@@ -8,6 +8,10 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import streamlit as st
 
 from perceptron_core.course.choices import HIDEABLE, MODES
+from perceptron_core.errors import InputError
+from perceptron_core.scenes.links import embed_tag, link_to
+from perceptron_core.web.host.tab import tab
+from perceptron_core.web.widgets.text import problem
 
 _QR_CHARACTERS = 1_700
 """A longer link makes a code too fine for a phone to read from a screen."""
@@ -33,11 +37,25 @@ def class_links(link: str, extra: dict[str, str]) -> None:
     with st.expander("QR code"):
         qr_code(_extended(link, extra))
     with st.expander("Embed in a web page"):
-        source = escape(_extended(link, extra | {"embed": "true"}))
-        tag = f'<iframe src="{source}" width="100%" height="720" allowfullscreen></iframe>'
+        link = _extended(link, extra | {"embed": "true"})
+        meaning = "The folder that perceptron-lab site wrote, once it is on the web."
+        site = st.text_input(
+            "Your published site's address, if you have one",
+            help=meaning,
+            key="site",
+            persist_state="session",
+        )
+        try:
+            link = (
+                link_to(site, tab().state.page, dict(parse_qsl(urlsplit(link).query)))
+                if site
+                else link
+            )
+        except InputError as error:
+            problem(str(error))
         if warning := embed_warning(link):
             st.warning(warning)
-        st.code(tag, "html", wrap_lines=True)
+        st.code(embed_tag(link), "html", wrap_lines=True)
 
 
 def embed_warning(link: str) -> str:
@@ -46,7 +64,7 @@ def embed_warning(link: str) -> str:
     if _is_loopback(address.hostname or "") or address.hostname == "0.0.0.0":
         return (
             "This address means “this computer”, so the frame will be empty for everyone else. "
-            "Host the app where students can reach it, or put the offline player on the site."
+            "Host the app where students can reach it, or publish the site."
         )
     if address.scheme == "http":
         return (

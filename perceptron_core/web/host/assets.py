@@ -13,10 +13,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 
-_PLAYER = Path(str(files("perceptron_core.player") / "static"))
-_PLOTLY = Path(str(files("plotly") / "package_data"))
-ICON = _PLAYER / "icon.svg"
-LOGO = _PLAYER / "logo.svg"
+from perceptron_core.player.offline import STATIC
+from perceptron_core.player.plotly_bundle import whole_bundle
+
+ICON = STATIC / "icon.svg"
+LOGO = STATIC / "logo.svg"
 _KINDS = {".js": "text/javascript", ".css": "text/css"}
 
 _TRIED_ON = "1.69."
@@ -31,7 +32,7 @@ def folder() -> str:
 
     It changes with them, so none is ever stale.
     """
-    content = b"".join(path.read_bytes() for path in sorted(_PLAYER.glob("*/*.*")))
+    content = b"".join(path.read_bytes() for path in sorted(STATIC.glob("*/*.*")))
     return "lab-assets/" + hashlib.sha256(content + version("plotly").encode()).hexdigest()[:12]
 
 
@@ -58,8 +59,8 @@ def _asset(request: Request) -> Response:
 @cache
 def served() -> dict[str, Path]:
     """Give each file by its name in the folder."""
-    own = {path.relative_to(_PLAYER).as_posix(): path for path in _PLAYER.glob("*/*.*")}
-    return own | {"plotly/plotly.min.js": _PLOTLY / "plotly.min.js"}
+    own = {path.relative_to(STATIC).as_posix(): path for path in STATIC.glob("*/*.*")}
+    return own | {"plotly/plotly.min.js": whole_bundle()}
 
 
 @cache

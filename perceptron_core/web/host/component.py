@@ -2,27 +2,20 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from perceptron_core.figures.palette import PALETTES
-from perceptron_core.player.address import address_of
-from perceptron_core.player.messages import OpenLesson, Remembered, Restore
+from perceptron_core.player.views import figure_reply
 from perceptron_core.protocol import (
     Figure,
     FigureMessage,
-    FigureReply,
     Reply,
     TabMessage,
-    TabReply,
     encoded,
 )
-from perceptron_core.scenes.saving import to_file
 from perceptron_core.web.host import assets
 from perceptron_core.web.host.tab import tab
-from perceptron_core.work import call
 
 _LOADER = """
 export default async function (component) {
@@ -64,56 +57,21 @@ def show_figure(
         if message and on_click:
             on_click(int(message["clicked"]))
 
-    reply = FigureReply(
-        kind="figure",
-        key=key,
-        figure=figure,
-        about=about,
-        height=height,
-        saveAs=save_as,
-        chosen=chosen,
-        clickable=bool(on_click),
-        palettes=PALETTES,
-    )
-    mount(key, reply, clicked)
+    reply = figure_reply(key, figure, about, height)
+    mount(key, reply | {"saveAs": save_as, "chosen": chosen, "clickable": bool(on_click)}, clicked)
 
 
 def hear_browser() -> None:
     """Handle what the browser has brought back from its storage."""
     own = tab()
     message: TabMessage | None = last_message("browser")
-    if not message or message == own.memory.get("browser"):
-        return
-    if "scores" in message:
-        own.send(Remembered(message["scores"]))
-    if "found" in message:
-        own.send(Restore(message["found"]))
-    if "lesson" in message:
-        own.send(OpenLesson(message["lesson"].encode(errors="replace"), is_kept=True))
-    if "lacks" in message:
-        own.memory.pop("stored", None)
-    own.memory["browser"] = message
+    if message and message != own.memory.get("browser"):
+        own.hear_browser(message)
+        own.memory["browser"] = message
 
 
 def tell_browser() -> None:
-    """Have the browser write the address, and keep the scores and any scene too large for it."""
-    own = tab()
-    state, address = own.state, address_of(own.state)
-    name = address["parameters"].get("stored")
-    is_sent = bool(name) and name != own.memory.get("stored") and not state.wanted
-    if is_sent:
-        work = call(to_file, replace(state.own.scene, upload=None))
-        address["stored"] = next(iter(own.jobs.follow(work, kept=1, may_stop=False)), None)
-    is_coming = is_sent and not address["stored"]
-    own.memory["stored"] = None if is_coming else name
-    reply = TabReply(
-        kind="tab",
-        address=address,
-        wanted="" if state.waiting else state.wanted,
-        isComing=is_coming or bool(state.waiting),
-        scores={**state.scores},
-        forgotten=state.forgotten,
-        lesson=state.draft,
-    )
+    """Draw the unseen part of the page, which looks after the address and the storage."""
+    reply = tab().browser_reply()
     with st.container(key="unseen"):
         mount("browser", reply)

@@ -4,24 +4,16 @@ from pathlib import Path
 
 import streamlit as st
 
+from perceptron_core.course.choices import PAGES
+
 _PACKAGE = Path(__file__).resolve().parents[2]
 HOME = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 """The folder of app.py: inside the package in a wheel, and beside it in a checkout."""
 
-PAGES = {
-    "": ("Playground", "playground.py"),
-    "lessons": ("Lessons", "lessons.py"),
-    "or-example": ("OR example", "or_example.py"),
-    "proof": ("Proof", "proof.py"),
-    "margin": ("Margin lab", "margin.py"),
-    "weight-space": ("Weight space", "weight_space.py"),
-    "beyond": ("Beyond separable", "beyond.py"),
-}
-
 
 def page(path: str) -> st.Page:
     """Give the page at this path of the address."""
-    title, script = PAGES[path]
+    title, script = PAGES[path], f"{path.replace('-', '_') or 'playground'}.py"
     return st.Page(HOME / "pages" / script, title=title, url_path=path or None, default=not path)
 
 

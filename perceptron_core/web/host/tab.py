@@ -1,11 +1,9 @@
-"""What the server keeps for one browser tab: its state, and results that need not be made twice."""
+"""The session of each browser tab, and the lessons that they share."""
 
 import os
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 from pathlib import Path
-from threading import RLock
-from typing import Any, TypeVar
 from uuid import uuid4
 
 import streamlit as st
@@ -13,54 +11,25 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from perceptron_core.course.lesson import COURSE, Lesson, lessons_in
 from perceptron_core.player.address import opened
-from perceptron_core.player.handle import handle, receive
-from perceptron_core.player.messages import Message, Visit
+from perceptron_core.player.jobs import Jobs
+from perceptron_core.player.messages import Visit
+from perceptron_core.player.session import Session
 from perceptron_core.player.state import State
-from perceptron_core.protocol import PlayerMessage
-from perceptron_core.runs.run import Run
 from perceptron_core.web.host.preparing import prepare_server
-from perceptron_core.web.jobs.following import Jobs
+from perceptron_core.web.jobs.job import job_for
 
 LESSONS_VARIABLE = "PERCEPTRON_LAB_LESSONS"
 
-T = TypeVar("T")
 
-
-class Tab:
+class Tab(Session):
     """Streamlit may stop a script at any use of its session state, so a tab is one object in it."""
 
     def __init__(self, state: State, is_open: Callable[[], bool]) -> None:
-        self.state = state
+        super().__init__(state, Jobs(job_for, is_open))
         self.token = uuid4().hex
         """It tells this session from one that the server has forgotten."""
-        self.memory: dict[Hashable, Any] = {}
         self.has_dialog = False
-        self.jobs = Jobs(is_open)
-        self.file_jobs = Jobs(lambda: is_open() and self.has_dialog)
-        self._lock = RLock()
-
-    def run(self) -> Run:
-        """Give the run of the scene on show, as far as it has come. It is kept while it is."""
-        run = self.memory["run"] = self.state.scene.run(self.jobs.follow)
-        return run
-
-    def send(self, message: Message) -> None:
-        """Handle a message."""
-        with self._lock:
-            self.state = handle(self.state, message, self.jobs.follow)
-
-    def receive(self, message: PlayerMessage) -> None:
-        """Handle all that the player has said."""
-        with self._lock:
-            self.state = receive(self.state, message, self.jobs.follow)
-
-    def remembered(self, slot: str, inputs: object, make: Callable[[], T]) -> T:
-        """Give the result of `make`, which is kept for as long as the inputs stay the same."""
-        with self._lock:
-            if slot not in self.memory or self.memory[slot][0] != inputs:
-                self.memory[slot] = (inputs, make())
-            made: T = self.memory[slot][1]
-        return made
+        self.file_jobs = Jobs(job_for, lambda: is_open() and self.has_dialog)
 
 
 def enter(page: str) -> Tab:
@@ -72,11 +41,7 @@ def enter(page: str) -> Tab:
     elif page != tab().state.page:
         tab().send(Visit(page, st.query_params.to_dict()))
     tab().has_dialog = False
-    tab().jobs.begin_page()
-    if (waiting := tab().state.waiting) and (
-        tab().state.wanted or page not in ("lessons", "or-example")
-    ):
-        tab().send(waiting)
+    tab().begin_page()
     return tab()
 
 

@@ -1,15 +1,14 @@
-"""One piece of work with its results so far. It goes on only for as long as someone wants it."""
+"""A job on the server. It goes on in a process of its own, for as long as someone wants it."""
 
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from queue import Empty
 from threading import BoundedSemaphore, Lock, Thread, Timer
-from typing import Any
 from weakref import WeakValueDictionary
 
 from perceptron_core import limits, status
-from perceptron_core.errors import InputError
+from perceptron_core.player.jobs import Job
 from perceptron_core.web.jobs.worker import Worker
 from perceptron_core.work import Work
 
@@ -18,23 +17,16 @@ _BRIEF_S = 0.06
 _LOOK_S = 0.1
 _IDLE_S = 20
 
-_JOBS: WeakValueDictionary[Work, "Job"] = WeakValueDictionary()
+_JOBS: WeakValueDictionary[Work, Job] = WeakValueDictionary()
 _PLACES = BoundedSemaphore(limits.JOBS)
 _IDLE: dict[Worker, Timer] = {}
 
 
-class _TakesLong(Exception):
-    pass
-
-
-class Job:
+class SharedJob(Job):
     """Tabs that ask for equal work share one job, so a class on one link costs what one does."""
 
     def __init__(self, work: Work) -> None:
-        self.work = work
-        self.results: tuple[Any, ...] = ()
-        self.status = status.Status("Starting")
-        self.is_done, self.problem = False, ""
+        super().__init__(work)
         self._wishes: dict[object, Callable[[], bool]] = {}
         self._working = Lock()
 
@@ -43,24 +35,6 @@ class Job:
         self._wishes[who] = is_wanted
         if not self.is_done and self._working.acquire(blocking=False):
             Thread(target=self._work, daemon=True).start()
-
-    def try_briefly(self) -> None:
-        """Do as much as can be done in this thread without holding up another."""
-        began = 0.0
-
-        def listen(said: status.Status) -> None:
-            nonlocal began
-            self.status, began = said, began or time.thread_time()
-            if time.thread_time() + said.ahead > began + _BRIEF_S:
-                raise _TakesLong
-
-        with suppress(_TakesLong), status.listening(listen):
-            try:
-                for result in self.work.results(*self.work.arguments, ()):
-                    self.results += (result,)
-            except InputError as error:
-                self.problem = str(error)
-            self.is_done = True
 
     @property
     def _is_wanted(self) -> bool:
@@ -83,13 +57,7 @@ class Job:
         worker.begin(self.work, self.results)
         while self._is_wanted and not self.is_done:
             with suppress(Empty):
-                kind, value = worker.news.get(timeout=_LOOK_S)
-                if kind == "status":
-                    self.status = value
-                elif kind == "result":
-                    self.results += (value,)
-                else:
-                    self.problem, self.is_done = value, True
+                self.hear(worker.news.get(timeout=_LOOK_S))
 
     @contextmanager
     def _worker(self) -> Iterator[Worker]:
@@ -112,8 +80,8 @@ class Job:
 def job_for(work: Work) -> Job:
     """Give the job that anyone has for this work, or else a new one, which may already be done."""
     if (job := _JOBS.get(work)) is None or job.problem:
-        job = Job(work)
-        job.try_briefly()
+        job = SharedJob(work)
+        job.try_briefly(_BRIEF_S, time.thread_time)
         _JOBS[work] = job
     return job
 

@@ -5,27 +5,16 @@ import pickle
 import signal
 import subprocess
 import sys
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
-from perceptron_core import status
-from perceptron_core.errors import InputError
-from perceptron_core.work import Work
+from perceptron_core.work import News, Work, do_aloud
 
 _NICENESS = 8
-_BETWEEN_STATUSES_S = 0.1
 _LOST = "The work ended before it was done. It may have needed more memory than there is."
-
-
-class News(NamedTuple):
-    """What a worker says. The end brings the reason for a failure, or nothing."""
-
-    kind: Literal["status", "result", "end"]
-    value: Any
 
 
 class Worker:
@@ -71,26 +60,10 @@ class Worker:
 def serve() -> None:
     """Do the work that comes on standard input, until the server has gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
-    told = 0.0
-
-    def tell(said: status.Status) -> None:
-        nonlocal told
-        if said.ahead > _BETWEEN_STATUSES_S or time.monotonic() > told + _BETWEEN_STATUSES_S:
-            told = time.monotonic()
-            _say(News("status", said))
-
-    with suppress(EOFError, pickle.UnpicklingError), status.listening(tell):
+    with suppress(EOFError, pickle.UnpicklingError):
         while True:
-            _say(News("end", _done(*pickle.load(sys.stdin.buffer))))
-
-
-def _done(work: Work, made: Sequence[Any]) -> str:
-    try:
-        for result in work.results(*work.arguments, made):
-            _say(News("result", result))
-    except InputError as error:
-        return str(error)
-    return ""
+            work, made = pickle.load(sys.stdin.buffer)
+            do_aloud(work, made, _say)
 
 
 def _say(news: News) -> None:

@@ -1,7 +1,5 @@
 """The Margin lab's experiment: making its runs, and showing what they say."""
 
-from functools import cache
-
 import streamlit as st
 
 from perceptron_core import limits
@@ -12,7 +10,7 @@ from perceptron_core.experiments.batches import Experiment, batches
 from perceptron_core.experiments.questions import QUESTIONS, Question
 from perceptron_core.experiments.results import Results
 from perceptron_core.experiments.sweeps import FAMILIES
-from perceptron_core.figures.roads import roads_figure
+from perceptron_core.figures.roads import ABOUT_ROADS, roads_figure
 from perceptron_core.figures.sweeps import (
     DOTS,
     experiment_figures,
@@ -33,7 +31,6 @@ from perceptron_core.web.widgets.controls import choose, show_control
 from perceptron_core.web.widgets.text import cards, present_button, problem, remark
 from perceptron_core.work import Work
 
-_roads = cache(roads_figure)
 _EXPERIMENTS_KEPT = 12
 _PICTURED = {"band": 0.15, "zigzag": 0.1, "basis": 0.45, "exponential": 0.054}
 
@@ -119,9 +116,9 @@ def _findings(name: str, question: Question, results: Results | None) -> None:
     if name == "margin":
         picture, place = place.columns([4, 7])
         with picture.container(gap=None, key="roads"):
-            remark("The margin γ is the gap between the best line and the nearest point.")
+            remark(ABOUT_ROADS)
             about = "Points with a wide gap between the classes, and points with a narrow one"
-            show_figure("roads-figure", _roads(), about, "8.5rem")
+            show_figure("roads-figure", roads_figure(), about, "8.5rem")
     if results:
         with place:
             cards(question.answer(results))

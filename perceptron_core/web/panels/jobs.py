@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from perceptron_core.player.jobs import Jobs
 from perceptron_core.web.host.tab import tab
-from perceptron_core.web.jobs.following import Jobs
 from perceptron_core.web.widgets.text import problem
 
 LOOK_S = 0.4

@@ -7,7 +7,7 @@ import streamlit as st
 from perceptron_core.player import views
 from perceptron_core.player.address import parameters_of
 from perceptron_core.player.controls import shown_around_player
-from perceptron_core.protocol import PlayerMessage, decoded_edit
+from perceptron_core.protocol import decoded_message
 from perceptron_core.scenes.scene import Scene
 from perceptron_core.web.host import navigation
 from perceptron_core.web.host.component import last_message, mount
@@ -24,22 +24,14 @@ def player() -> None:
 def _player(first_scene: Scene, around: list[object]) -> None:
     own = tab()
     key = f"{views.player_key(own.state)}_player"
-    message: PlayerMessage | None = None
-    if said := last_message(key):
-        message = said | {"edits": [(number, decoded_edit(edit)) for number, edit in said["edits"]]}
+    message = decoded_message(said) if (said := last_message(key)) else None
     page = own.state.page
     if message:
         own.receive(message)
     if own.state.page != page:
         navigation.go_to(own.state.page, parameters_of(replace(own.state, page=page)))
-    state, run = own.state, own.run()
-    inputs = (state.scene, views.look_of(state), run)
-    plain = own.remembered("playback", inputs, lambda: views.playback_of(*inputs))
-    worked = own.jobs.follow(plain.work) if plain.work else ()
-    playback = own.remembered("worked", (plain, len(worked)), lambda: plain.given(worked))
+    state, run, playback = own.state, own.run(), own.playback()
     has_new_jobs = own.jobs.shown and state.scene != first_scene
     if has_new_jobs or shown_around_player(state, run) != around:
         st.rerun()  # an edit has changed something outside this fragment, such as a setting
-    wanted = views.frames_wanted(state, run, message)
-    frames = own.remembered("frames", (playback, wanted), lambda: playback.frames(*wanted))
-    mount(key, views.player_reply(state, message, playback, frames))
+    mount(key, own.player_reply(playback, message))

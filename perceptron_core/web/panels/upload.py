@@ -5,22 +5,17 @@ from html import escape
 import streamlit as st
 
 from perceptron_core import limits
-from perceptron_core.data.dataset import Dataset
 from perceptron_core.data.formatting import counted
-from perceptron_core.data.splitting import subset
-from perceptron_core.data.writing import typed_points
 from perceptron_core.player.controls import reading_controls, upload_shown
 from perceptron_core.player.loading import effect_of_standardising
 from perceptron_core.player.messages import OpenFile
+from perceptron_core.player.tables import preview_html
 from perceptron_core.protocol import Press
 from perceptron_core.scenes.upload import Upload
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.widgets.controls import button, file_input, show_control, show_refusal
 from perceptron_core.web.widgets.text import problem, remark
 from perceptron_core.work import call
-
-_PREVIEW_ROWS = 3
-_PREVIEW_FEATURES = 3
 
 
 def upload_panel() -> None:
@@ -50,7 +45,7 @@ def _account(upload: Upload) -> None:
         problem(attempt.problem)
     elif upload.needs_a_look:
         st.markdown("**Is this your table?**")
-        _preview(reading.data)
+        st.html(preview_html(reading.data))
         remark(*reading.sentences)
         title = f"Use these {counted(len(reading.data), 'point')}"
         button(title, Press("use table"), type="primary", width="stretch")
@@ -64,18 +59,3 @@ def _account(upload: Upload) -> None:
             remark(effect)
     with st.expander("Labels in a second file", attempt.lacks_labels or bool(upload.labels)):
         file_input("One label a line, in the order of the points", "labels")
-
-
-def _preview(data: Dataset) -> None:
-    """Show the first points as they were understood."""
-    top = subset(data, slice(_PREVIEW_ROWS))
-    more = ["…"] if data.dimension > _PREVIEW_FEATURES else []
-    rows = [[*data.axis_names[:_PREVIEW_FEATURES], *more, "class"]] + [
-        [*point[:_PREVIEW_FEATURES], *more, data.signs[label]]
-        for point, label in zip(typed_points(top), top.labels.tolist(), strict=True)
-    ]
-    html = "".join(
-        "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) + "</tr>"
-        for tag, row in zip(["th"] + ["td"] * len(top), rows, strict=True)
-    )
-    st.html(f'<table class="lab-preview" aria-label="The first points">{html}</table>')

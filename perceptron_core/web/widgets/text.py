@@ -7,11 +7,14 @@ from pathlib import Path
 import streamlit as st
 
 from perceptron_core.course.markdown import as_html
+from perceptron_core.player.offline import STATIC
+from perceptron_core.player.tables import cards_html
 
 
 def page_styles() -> None:
     """Load the styles of these messages, and of all else that Python writes as HTML."""
     st.html(Path(__file__).with_name("page.css"))
+    st.html(STATIC / "styles" / "around.css")
 
 
 def problem(message: str) -> None:
@@ -32,10 +35,7 @@ def verdict(is_right: bool, *sentences: str) -> None:
 
 def cards(items: Iterable[tuple[str, str]]) -> None:
     """Show short findings side by side, each under a few words in bold."""
-    inside = "".join(
-        f"<p><b>{escape(head)}</b> <span>{as_html(text)}</span></p>" for head, text in items
-    )
-    st.html(f'<div class="lab-cards">{inside}</div>')
+    st.html(cards_html(items))
 
 
 def present_button() -> None:

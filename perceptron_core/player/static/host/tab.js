@@ -58,7 +58,7 @@ export class Tab {
       names.read = reply.wanted;
       return tell({ ...kept, scores, found: await storedScene(reply.wanted) });
     }
-    if (kept.lesson !== undefined || (isNews && location.pathname.endsWith("/lessons")))
+    if (kept.lesson !== undefined || (isNews && /\/lessons\/?$/.test(location.pathname)))
       tell({ ...kept, scores });
     follow(reply.address, reply.isComing);
   }

@@ -183,6 +183,21 @@ export class Player {
     listenForKeys(this.#root, keys, this.#life.signal);
   }
 
+  /** Send an edit from a control that stands outside the player. @param {Edit} edit */
+  send(edit) {
+    this.#edit(edit);
+  }
+
+  /** Tell Python the step, which it does not otherwise hear until the next edit. */
+  tellPlace() {
+    this.#outbox.send();
+  }
+
+  /** Whether Python has heard all that the user has done. */
+  get isSettled() {
+    return !this.#outbox.pending.length;
+  }
+
   /** @param {1 | -1} way */
   #click(way) {
     this.#clicker.press(way, this.#canStep);

@@ -1,19 +1,65 @@
-"""The jobs of one tab."""
+"""Long work with its results so far, and the jobs of one tab. A host says where it is done."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from perceptron_core.web.jobs.job import Job, job_for
-from perceptron_core.work import Work
+from perceptron_core import status
+from perceptron_core.errors import InputError
+from perceptron_core.work import News, Work
+
+
+class _TakesLong(Exception):
+    pass
+
+
+class Job:
+    """One piece of work."""
+
+    def __init__(self, work: Work) -> None:
+        self.work = work
+        self.results: tuple[Any, ...] = ()
+        self.status = status.Status("Starting")
+        self.is_done, self.problem = False, ""
+
+    def try_briefly(self, seconds: float, clock: Callable[[], float]) -> None:
+        """Do as much as can be done here in so much time."""
+        began = 0.0
+
+        def listen(said: status.Status) -> None:
+            nonlocal began
+            self.status, began = said, began or clock()
+            if clock() + said.ahead > began + seconds:
+                raise _TakesLong
+
+        with suppress(_TakesLong), status.listening(listen):
+            try:
+                for result in self.work.results(*self.work.arguments, ()):
+                    self.results += (result,)
+            except InputError as error:
+                self.problem = str(error)
+            self.is_done = True
+
+    def go_on(self, who: object, is_wanted: Callable[[], bool]) -> None:
+        """Have the rest done for someone, until they and all others no longer want it."""
+
+    def hear(self, news: News) -> None:
+        """Take in what is said by whoever does the rest."""
+        if news.kind == "status":
+            self.status = news.value
+        elif news.kind == "result":
+            self.results += (news.value,)
+        else:
+            self.problem, self.is_done = news.value, True
 
 
 class Jobs:
     """A job goes on while the page on show asks for it, unless the user has stopped it."""
 
-    def __init__(self, is_open: Callable[[], bool]) -> None:
-        self._is_open = is_open
+    def __init__(self, job_for: Callable[[Work], Job], is_open: Callable[[], bool]) -> None:
+        self._job_for, self._is_open = job_for, is_open
         self._kept: dict[object, dict[Work, Job]] = defaultdict(dict)
         """The latest of each kind, so that Undo or another look finds its results."""
         self._stopped: set[Job] = set()
@@ -24,7 +70,7 @@ class Jobs:
     def follow(self, work: Work, kept: int = 3, may_stop: bool = True) -> Sequence[Any]:
         """Give the results so far, and have the rest made. So many of its kind are kept."""
         jobs = self._kept[work.kind]
-        job = jobs[work] = jobs.pop(work) if work in jobs else job_for(work)
+        job = jobs[work] = jobs.pop(work) if work in jobs else self._job_for(work)
         for oldest in list(jobs)[:-kept]:
             self._stopped.discard(jobs.pop(oldest))
         if not may_stop:

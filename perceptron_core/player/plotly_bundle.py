@@ -1,0 +1,33 @@
+"""plotly.js: the whole of it, or the small bundle that the building of a site fetches."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+from perceptron_core.protocol import View
+
+SMALL = ("plotly.js-basic-dist-min", "4.2.0")
+_SMALL_DRAWS = {"scatter", "bar"}
+
+
+def cache_folder() -> Path:
+    """Give the folder in which the site's parts are kept from one build to the next."""
+    from platformdirs import user_cache_path  # a browser's Python has no cache
+
+    return Path(os.environ.get("PERCEPTRON_LAB_CACHE") or user_cache_path("perceptron-lab"))
+
+
+def whole_bundle() -> Path:
+    """Give the file that draws every kind of chart."""
+    return Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+
+
+def small_bundle() -> Path:
+    """Give the place of the file that draws lines, dots and bars. It may not be there."""
+    return cache_folder() / "-".join(SMALL) / "package" / "plotly-basic.min.js"
+
+
+def needs_whole(view: View) -> bool:
+    """Say whether a view has a heat map or a solid figure."""
+    kinds = {trace["type"] for panel in view["panels"] for trace in panel["figure"]["data"]}
+    return not kinds <= _SMALL_DRAWS

@@ -1,0 +1,166 @@
+"""Writing a site: its pages with their first pictures ready-made, and all that they load."""
+
+import json
+from collections.abc import Iterator, Mapping
+from html import escape
+from pathlib import Path
+from string import Template
+from urllib.parse import urlencode
+
+from perceptron_core import status
+from perceptron_core.course.choices import PAGES
+from perceptron_core.course.lesson import COURSE, FIRST, Lesson, lessons_in
+from perceptron_core.course.task import MOVES
+from perceptron_core.data.examples import EXAMPLES
+from perceptron_core.data.files.cells import decoded
+from perceptron_core.data.files.folders import write_folder
+from perceptron_core.errors import InputError
+from perceptron_core.player.jobs import Job, Jobs
+from perceptron_core.player.offline import STATIC, STYLES
+from perceptron_core.player.plotly_bundle import SMALL, small_bundle, whole_bundle
+from perceptron_core.protocol import encoded
+from perceptron_core.site import parts, runtime
+from perceptron_core.site.engine import Engine
+from perceptron_core.work import Work, at_once
+
+_OWN = Path(__file__).with_name("static")
+_READY_FRAMES = 128
+_ABOUT_PAGES = {
+    "": "Place points of your own, and step the perceptron one update at a time.",
+    "or-example": "The IIT Bombay example, worked line by line.",
+    "proof": "Why it must stop, in three moves, on your own points.",
+    "margin": "How the gap between the classes governs the number of mistakes.",
+    "weight-space": "Learning, as the weights see it.",
+    "beyond": "What to do when no line works.",
+}
+
+
+def build_site(folder: Path, lessons: Path | None = None) -> int:
+    """Write the site into a folder, and give the number of files."""
+    course, faults = lessons_in([*filter(None, [lessons]), COURSE])
+    if faults:
+        raise InputError(" ".join(faults))
+    parts.npm_package(*SMALL)
+    lasting = runtime.runtime_files() | {
+        "plotly-small.js": small_bundle().read_bytes(),
+        "plotly-whole.js": whole_bundle().read_bytes(),
+    }
+    ready = {page: dict(_ready_made(page, course)) for page in PAGES}
+    assets = dict(_static_files()) | {"package.zip": runtime.package_zip()}
+    teachers = sorted(lessons.glob("*.toml")) if lessons else []
+    assets["lessons.json"] = json.dumps(
+        {p.name: decoded(p.read_bytes()) for p in teachers}
+    ).encode()
+    assets |= {_ready_name(reply): reply for each in ready.values() for reply in each.values()}
+    # A folder's name changes with its files, so that a browser never mixes two builds.
+    places = {
+        "runtime": f"runtime-{runtime.digest(lasting)}",
+        "assets": f"assets-{runtime.digest(assets)}",
+    }
+    files = {f"{places['runtime']}/{name}": content for name, content in lasting.items()}
+    files |= {f"{places['assets']}/{name}": content for name, content in assets.items()}
+    files |= {f"{_folder(page)}/index.html": _page(page, places, ready[page]) for page in PAGES}
+    files |= {"index.html": _front_page(places, course), "LICENSES.txt": runtime.notices().encode()}
+    kept = [name.removesuffix("index.html") for name in files]
+    script = (_OWN / "keeper.js").read_text(encoding="utf-8")
+    listing = f"const FILES = {json.dumps(kept)}; // {runtime.digest(files)}\n"
+    files |= {"keeper.js": (listing + script).encode(), ".nojekyll": b""}
+    write_folder(folder, files)
+    return len(files)
+
+
+def _folder(page: str) -> str:
+    return page or "playground"
+
+
+def _static_files() -> Iterator[tuple[str, bytes]]:
+    """They keep their places in the package, so that they find each other."""
+    paths = [*STATIC.glob("*/*.*"), *STATIC.glob("*.svg"), *_OWN.glob("*.js"), _OWN / "site.css"]
+    for path in sorted(paths):
+        yield path.relative_to(STATIC.parents[1]).as_posix(), path.read_bytes()
+
+
+def _ready_name(reply: bytes) -> str:
+    return f"ready/{runtime.digest({'': reply})}.json"
+
+
+def _ready_made(page: str, course: Mapping[str, Lesson]) -> Iterator[tuple[str, bytes]]:
+    """Give the first reply to each of a page's usual addresses."""
+    for parameters in _usual_addresses(page, course):
+        status.tell(f"Drawing {PAGES[page]}", ahead=1)
+        query = urlencode(sorted(parameters.items()))
+        engine = Engine(page, query, course)
+        engine.jobs = Jobs(_finished, lambda: True)
+        reply, playback = engine.reply(), engine.playback()
+        reply["player"]["frames"] = playback.frames(
+            engine.state.workspace.step, _READY_FRAMES, True
+        )
+        reply["player"]["view"]["id"] = "ready-made"
+        for address in (reply["player"]["address"], reply["tab"]["address"]):
+            assert address
+            address["revision"] = -1
+        yield query, encoded(reply).encode()
+
+
+def _finished(work: Work) -> Job:
+    job = Job(work)
+    job.results, job.is_done = tuple(at_once(work)), True
+    return job
+
+
+def _usual_addresses(page: str, course: Mapping[str, Lesson]) -> Iterator[dict[str, str]]:
+    yield {}
+    if page == "":
+        yield from ({"example": name} for name in EXAMPLES)
+    if page in MOVES:
+        yield from ({MOVES[page][0]: move} for move in MOVES[page][1][1:])
+    for place, (name, lesson) in enumerate(course.items() if page == "lessons" else ()):
+        named = [{"lesson": name}, *([] if place else [{}])]
+        yield named[0]
+        yield from (each | {f"task_{name}": task.id} for task in lesson.tasks[1:] for each in named)
+
+
+def _page(page: str, places: dict[str, str], ready: dict[str, bytes]) -> bytes:
+    assets = f"../{places['assets']}"
+    modules = [name for name, _ in _static_files() if name.endswith(".js")]
+    unused = ("host/main", "host/assets", "host/connection", "keeper", "worker", "python")
+    early = [name for name in modules if not name.removesuffix(".js").endswith(unused)]
+    sheets = [f"player/static/styles/{name}.css" for name in ("alone", *STYLES, "around")]
+    head = [
+        f'<link rel="stylesheet" href="{assets}/{name}">'
+        for name in [*sheets, "site/static/site.css"]
+    ]
+    head += [f'<link rel="modulepreload" href="{assets}/{name}">' for name in early]
+    links = (
+        f'<a href="../{_folder(path)}/" data-page="{path}">{title}</a>'
+        for path, title in PAGES.items()
+    )
+    names = {query: _ready_name(reply) for query, reply in ready.items()}
+    settings = {"page": page, "runtime": f"../{places['runtime']}/", "ready": names}
+    return _filled(
+        "page.html",
+        title=PAGES[page],
+        head="\n".join(head),
+        links="".join(links),
+        settings=json.dumps(settings).replace("<", r"\u003c"),
+        **places,
+    )
+
+
+def _front_page(places: dict[str, str], course: Mapping[str, Lesson]) -> bytes:
+    queries = {escape(urlencode({"lesson": name})): each for name, each in course.items()}
+    lessons = (
+        f'<li><a href="lessons/?{query}">{escape(each.numbered_title)}</a></li>'
+        for query, each in queries.items()
+    )
+    pages = (
+        f'<li><a href="{_folder(path)}/">{PAGES[path]}</a><br>{words}</li>'
+        for path, words in _ABOUT_PAGES.items()
+    )
+    return _filled(
+        "front.html", lessons="".join(lessons), pages="".join(pages), first=FIRST, **places
+    )
+
+
+def _filled(name: str, **values: str) -> bytes:
+    return Template((_OWN / name).read_text(encoding="utf-8")).substitute(values).encode()

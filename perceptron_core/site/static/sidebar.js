@@ -1,0 +1,161 @@
+// The folding sections beside the player. Python says what is in each.
+
+/** @import { Edit, Section, SiteRequest } from "../../player/static/types.js" */
+import { address } from "../../player/static/common/address.js";
+import { element, markup } from "../../player/static/common/dom.js";
+import { Sharing } from "../../player/static/host/sharing.js";
+import { Controls } from "../../player/static/player/controls.js";
+
+const MOST_BYTES = 20_000_000;
+
+/** @typedef {{edit: (edit: Edit) => void, ask: (request: SiteRequest) => void}} Sender */
+
+export class Sidebar {
+  #parent;
+  #sender;
+  /** @type {Map<string, Fold>} */
+  #folds = new Map();
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {Sender} sender
+   */
+  constructor(parent, sender) {
+    this.#parent = parent;
+    this.#sender = sender;
+  }
+
+  /**
+   * @param {Section[]} sections
+   * @param {boolean} isAtSide Whether it has a column. If not, its sections are menus.
+   */
+  show(sections, isAtSide) {
+    const titles = String([isAtSide, ...sections.map(({ title }) => title)]);
+    if (titles !== this.#parent.dataset.titles) {
+      this.#parent.dataset.titles = titles;
+      this.#folds = new Map(sections.map(({ title }) => [title, new Fold(title, this.#sender)]));
+      const all = [...this.#folds.values()].map((fold) => fold.element);
+      if (isAtSide) all[0]?.setAttribute("open", "");
+      else for (const each of all) each.setAttribute("name", "menu");
+      this.#parent.replaceChildren(...all);
+    }
+    for (const section of sections) this.#folds.get(section.title)?.show(section);
+  }
+}
+
+class Fold {
+  element;
+  #parts = {
+    controls: element("div"),
+    form: element("div"),
+    text: element("div"),
+    buttons: element("div"),
+  };
+  #controls;
+  #sender;
+  #form = "";
+  #buttons = "";
+
+  /**
+   * @param {string} title
+   * @param {Sender} sender
+   */
+  constructor(title, sender) {
+    this.#sender = sender;
+    this.#controls = new Controls(this.#parts.controls, sender.edit);
+    const inside = element("div", {}, ...Object.values(this.#parts));
+    this.element = element("details", {}, element("summary", {}, title), inside);
+    // The link holds the step, which changes without a word to Python.
+    for (const type of ["toggle", "pointerenter"])
+      this.element.addEventListener(type, () => this.#form === "share" && this.#drawForm());
+  }
+
+  /** @param {Section} section */
+  show({ controls, text, offers, form, files }) {
+    this.#controls.show(controls);
+    markup(this.#parts.text, text);
+    const isNew = form !== this.#form;
+    this.#form = form;
+    if (isNew || form === "share") this.#drawForm();
+    if (JSON.stringify([offers, files]) === this.#buttons) return;
+    this.#buttons = JSON.stringify([offers, files]);
+    this.#parts.buttons.replaceChildren(
+      ...offers.map(({ label, edit }) => pressed(label, () => this.#sender.edit(edit))),
+      ...files.map(([download, title]) => pressed(title, () => this.#sender.ask({ download }))),
+    );
+  }
+
+  #drawForm() {
+    const [box, { edit, ask }] = [this.#parts.form, this.#sender];
+    if (this.#form === "share" && box.contains(document.activeElement)) return;
+    box.replaceChildren();
+    if (this.#form === "trace") {
+      box.append(
+        textForm("Your weights after each update, one w a line", "Check", (trace) =>
+          ask({ trace }),
+        ),
+      );
+    } else if (this.#form === "table") {
+      const pasted = (/** @type {string} */ text) => read(new File([text], "Pasted table"), edit);
+      box.append(fileInput(edit), textForm("Or paste a table", "Read the table", pasted));
+    } else if (this.#form === "share" && this.element.hasAttribute("open")) {
+      /** @type {import("../../player/static/types.js").SharingReply} */
+      const reply = { kind: "sharing", hasLink: true, extra: {} };
+      new Sharing(box, reply).receive(reply, () => {});
+      box.append(embedding());
+    }
+  }
+}
+
+/** @type {(label: string, action: () => void) => HTMLElement} */
+function pressed(label, action) {
+  const made = element("button", {}, label);
+  made.addEventListener("click", action);
+  return made;
+}
+
+/** @type {(label: string, action: string, send: (text: string) => void) => HTMLElement} */
+function textForm(label, action, send) {
+  const box = /** @type {HTMLTextAreaElement} */ (element("textarea", { rows: "5" }));
+  const form = element("form", {}, element("label", {}, label, box), element("button", {}, action));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(box.value || " ");
+  });
+  return form;
+}
+
+/** @param {Sender["edit"]} edit */
+function fileInput(edit) {
+  const input = /** @type {HTMLInputElement} */ (element("input", { type: "file" }));
+  input.addEventListener("change", () => {
+    if (input.files?.[0]) read(input.files[0], edit);
+    input.value = "";
+  });
+  return element("label", {}, "A table as text, or a saved scene", input);
+}
+
+/**
+ * Of a file that is too large, just enough is sent for Python to say so.
+ * @param {File} file
+ * @param {Sender["edit"]} edit
+ */
+function read(file, edit) {
+  const reader = new FileReader();
+  reader.onload = () =>
+    edit({ op: "ReadFile", name: file.name, content: String(reader.result).split(",")[1] ?? "" });
+  reader.readAsDataURL(file.slice(0, MOST_BYTES + 1));
+}
+
+function embedding() {
+  const link = new URL(address());
+  link.searchParams.set("embed", "true");
+  const tag = element("iframe", {
+    src: link.href,
+    width: "100%",
+    height: "720",
+    allowfullscreen: "",
+  });
+  const box = element("textarea", { readonly: "", rows: "3" }, tag.outerHTML);
+  return element("label", {}, "To embed it in a web page", box);
+}

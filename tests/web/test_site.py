@@ -1,0 +1,74 @@
+"""What the building of a site refuses, and what it leaves alone."""
+
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+import perceptron_core as pc
+from perceptron_core.data.files.folders import write_folder
+from perceptron_core.scenes.links import link_to
+from perceptron_core.site import parts
+from perceptron_core.site.building import build_site
+from perceptron_core.theory import algebra
+from tests import naive
+from tests.effort import examples
+
+
+def test_a_second_edition_removes_only_its_own_untouched_files(tmp_path):
+    write_folder(tmp_path, {"old/a.js": b"a", "b.js": b"b", "index.html": b"1"})
+    (tmp_path / "b.js").write_text("mine now")
+    (tmp_path / "CNAME").write_text("mine")
+    write_folder(tmp_path, {"index.html": b"2"})
+    left = {path.name: path.read_text() for path in tmp_path.glob("[!.]*")}
+    assert left == {"b.js": "mine now", "CNAME": "mine", "index.html": "2"}
+    with pytest.raises(pc.InputError, match="already has “CNAME”"):
+        write_folder(tmp_path, {"index.html": b"3", "CNAME": b"x"})
+    assert (tmp_path / "index.html").read_text() == "2"
+
+
+def test_what_is_missing_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("PERCEPTRON_LAB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    with pytest.raises(pc.InputError, match=r"Could not fetch mdurl 0\.0\.0 with pip"):
+        parts.wheel("mdurl", "0.0.0")
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(pc.InputError, match="needs npm"):
+        build_site(tmp_path / "site")
+    (tmp_path / "torn.toml").write_text("title = [")
+    with pytest.raises(pc.InputError, match=r"torn\.toml cannot be used"):
+        build_site(tmp_path / "site", tmp_path)
+    assert [*(tmp_path / "cache").iterdir(), *tmp_path.glob("site")] == []
+
+
+def test_a_link_can_point_at_a_published_site():
+    link = link_to(" https://example.org/~a/lab/index.html?x=1", "proof", {"move": "a b"})
+    assert link == "https://example.org/~a/lab/proof?move=a+b"
+    with pytest.raises(pc.InputError, match="must start with https"):
+        link_to("javascript:alert(1)", "", {})
+
+
+def margin_and_verdict(points, labels, **options):
+    report = pc.train(points, labels, **options | {"max_updates": 0}).report()
+    return report["margin"], report["separable"], report["bound"]
+
+
+@examples(100)
+@given(naive.problems())
+def test_the_plain_algebra_gives_the_same_certificate_as_the_libraries(problem):
+    points, labels, options = problem
+    with patch.object(algebra, "HAS_LIBRARIES", False):
+        plain = margin_and_verdict(points, labels, **options)
+    assert plain == margin_and_verdict(points, labels, **options)
+
+
+@pytest.mark.parametrize("noise", [0, 1])
+@pytest.mark.parametrize("options", [{}, {"kernel": "gaussian"}], ids=str)
+def test_so_it_does_on_a_table_that_needs_a_first_guess(noise, options):
+    rng = np.random.default_rng(0)
+    points = rng.normal(size=(150, 9)).round(2)
+    labels = points[:, 0] + noise * rng.normal(size=150) > 0
+    with patch.object(algebra, "HAS_LIBRARIES", False):
+        plain = margin_and_verdict(points, labels, **options)
+    assert plain == pytest.approx(margin_and_verdict(points, labels, **options))

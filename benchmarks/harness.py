@@ -75,12 +75,16 @@ def _wait_for(port: int, process: subprocess.Popen[bytes]) -> None:
     raise RuntimeError("The server did not start.")
 
 
+def chromium_path() -> str | None:
+    """The browser that CHROMIUM names, or one on the PATH."""
+    return os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The browser that CHROMIUM names, or one on the PATH, or Playwright's own."""
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    """That browser, or else Playwright's own."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-gpu"])
 
 
 def choose(page: Page, control: str, option: str) -> None:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from perceptron_core.course.results import RESULTS_FILE, results_file
 from perceptron_core.data.formatting import counted, filled
 from perceptron_core.protocol import Press
 from perceptron_core.theory.glossary import GLOSSARY
@@ -26,6 +27,9 @@ with st.container(horizontal=True, vertical_alignment="center", key="menus"):
             if each.keys:
                 is_done = all(key in state.scores for key in each.keys)
                 st.text(f"{'✓' if is_done else '○'} {each.numbered_title}")
+        name = st.text_input("Your name", key="student", persist_state="session")
+        results = results_file(name, state.course, state.scores)
+        st.download_button("Save my results", results, RESULTS_FILE, on_click="ignore")
         button("Forget my progress", Press("forget"), disabled=not state.scores)
         if state.old_scores:
             button("Undo: bring it back", Press("remember"))

@@ -45,6 +45,14 @@ TRACE_LINES = 10_000
 TRACE_CHARACTERS = 1_000_000
 LESSON_BYTES = 2_000_000
 CARDS = 100
+PICTURE_UPDATES = 200
+"""In a GIF or a PDF, which has a picture of each."""
+STUDENTS = 2_000
+NAME_CHARACTERS = 200
+ANSWER_ROWS = 10_000
+HOMEWORK_POINTS = 12
+HOMEWORK_UPDATES = 24
+"""With these two, a problem and its blank table fit one page."""
 
 TRACE_NUMBERS = 20_000_000
 """In a trace that is written as CSV."""

@@ -454,7 +454,8 @@ class Card(TypedDict):
     text: Html
     ask: Html
     choices: list[tuple[str, Html]]
-    hasBox: bool
+    box: Literal["", "line", "lines"]
+    """Where an answer is typed, if one is."""
     isQuestion: bool
     controls: list[ControlView]
     verdict: Verdict | None

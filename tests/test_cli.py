@@ -261,3 +261,45 @@ def test_a_prediction_and_the_shortfalls_are_asked_for_by_flags(command, gate):
     assert json.loads(out)["shortfalls"]["shortfalls"] == [0, 1.5, 0, 1.5]
     status, _, error = command("train", gate, "--kernel", "gaussian", "--rule", "batch")
     assert (status, "kernel" in error, "batch" in error) == (2, True, True)
+
+
+def test_homework_is_written_again_for_a_late_joiner_and_marked(command, tmp_path):
+    roster, folder = tmp_path / "roster.csv", tmp_path / "week"
+    keys = []
+    for names in ("Bo\nCy", "Ada\nBo\nCy"):
+        roster.write_text(names)
+        status, out, _ = command("homework", str(roster), "-o", str(folder), "--preset", "lfd")
+        assert (status, "practice, not an exam" in out, "first wrong point" in out) == (
+            0,
+            True,
+            True,
+        )
+        keys.append((folder / "key.csv").read_text().splitlines())
+    assert keys[1][2:] == keys[0][1:]
+    assert command("train", str(folder / "scenes" / "Ada.json"))[0] == 0
+    (tmp_path / "answers.csv").write_text("\n".join(keys[0]))
+    status, out, err = command("mark", str(folder), str(tmp_path / "answers.csv"))
+    header, ada, bo, _ = out.splitlines()
+    assert (status, header) == (0, "student,score,first_wrong_line,comment")
+    assert (ada[:6], bo[:6], "No answer: “Ada”." in err) == ("Ada,,,", "Bo,1,,", True)
+    status, _, err = command("mark", str(tmp_path), str(roster))
+    assert (status, "has no homework.json" in err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "said"),
+    [
+        ("0,1,1\n1,0,-1\n2,3,1", ["-o", "a.svg", "--step", "99"], "The step must be"),
+        ("0,1,1\n1,0,-1\n2,3,1", ["-o", "a.csv", "--step", "1"], "takes no --step"),
+        ('title = "A"\n[[task]]\nsay = "B"', ["-o", "a.gif"], "ends in .pdf"),
+        ('title = "A"\n[[task]]\nsay = "B"', ["-o", "a.pdf", "--rate", "2"], "not a lesson"),
+        ('title = "A"\n[[task]]\nsae = "B"', ["-o", "a.pdf"], "Task 1"),
+    ],
+)
+def test_an_export_that_has_no_meaning_is_refused(
+    command, tmp_path, monkeypatch, content, flags, said
+):
+    monkeypatch.chdir(tmp_path)
+    Path("given").write_text(content)
+    status, _, err = command("export", "given", *flags)
+    assert (status, said in err, list(tmp_path.glob("a.*"))) == (2, True, [])

@@ -1,30 +1,24 @@
 """The commands."""
 
 import json
-import os
 import sys
-from contextlib import suppress
-from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
 
 from perceptron_core import limits
+from perceptron_core.cli import teaching
+from perceptron_core.cli.exporting import export
 from perceptron_core.cli.loading import load, run_options
 from perceptron_core.cli.questions import questions
 from perceptron_core.cli.terminal import progress_line
 from perceptron_core.course.checker import check_trace
 from perceptron_core.data.files.cells import decoded
-from perceptron_core.errors import InputError, quoted
 from perceptron_core.experiments.sweeps import FAMILIES, USUAL_MARGINS, plan
 from perceptron_core.experiments.trials import measured, write_rows
 from perceptron_core.learning.orders import ORDERS
-from perceptron_core.player.beyond import playback_for
-from perceptron_core.player.offline import offline_page, write_page
 from perceptron_core.runs.summary import step_lines, summary, tally_lines
-from perceptron_core.runs.verdict import ending
 from perceptron_core.runs.visit_table import visit_lines
-from perceptron_core.scenes.exports import trace_csv, trace_latex, visits_csv, visits_latex
 
 
 @click.group(
@@ -91,64 +85,6 @@ def check(trace: BinaryIO, **options: Any) -> None:
 
 
 @lab.command()
-@click.option(
-    "-o", "--output", metavar="FILENAME", required=True, help="Ends in .html, .csv or .tex."
-)
-@click.option("--visits", is_flag=True, help="In a table, give a row to every visit.")
-@run_options
-def export(output: str, visits: bool, **options: Any) -> None:
-    """Save the run on FILE as one HTML page that plays with no server, or as a table."""
-    _check_not_read(output, [options[name] for name in ("file", "labels", "test", "test_labels")])
-    ending_of_name = Path(output).suffix.casefold()
-    if visits and ending_of_name not in (".csv", ".tex"):
-        raise InputError("--visits is for a table. Give -o a name that ends in .csv or .tex.")
-    with progress_line():
-        loaded = load(**options)
-        if ending_of_name == ".csv":
-            page = (visits_csv if visits else trace_csv)(run := loaded.run())
-        elif ending_of_name == ".tex":
-            page = (visits_latex if visits else trace_latex)(
-                run := loaded.run(), loaded.style.fractions
-            )
-        else:
-            page = offline_page(
-                playback_for(run := loaded.page_run(), loaded.style), step=loaded.step
-            )
-    if output == "-":
-        click.echo(page, nl=False)
-    else:
-        write_page(page, output)
-    click.echo(f"Wrote {output}. {ending(run)}", err=True)
-
-
-def _check_not_read(output: str, inputs: list[BinaryIO | None]) -> None:
-    """Another spelling of the name, or a link, is the same file too."""
-    for file in filter(None, inputs):
-        with suppress(OSError):  # there is no such output yet
-            if os.path.samestat(os.fstat(file.fileno()), Path(output).stat()):
-                raise InputError(
-                    f"{quoted(output)} holds the data, and would be overwritten. "
-                    "Give -o another name, such as run.html."
-                )
-
-
-@lab.command()
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option(
-    "--lessons",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder of your own lessons, to come first.",
-)
-def site(folder: Path, lessons: Path | None) -> None:
-    """Write a course site into FOLDER. Any static host can serve it, with no Python of its own."""
-    from perceptron_core.site.building import build_site  # no other command needs it
-
-    with progress_line():
-        files = build_site(folder, lessons)
-    click.echo(f"Wrote {files} files. To try them: python -m http.server --directory {folder}")
-
-
-@lab.command()
 @click.argument("family", type=click.Choice(list(FAMILIES)), default="band")
 @click.option("--margins", metavar="G,G", default=",".join(map(str, USUAL_MARGINS)))
 @click.option("--trials", type=int, default=100, help="Runs for each margin.")
@@ -168,3 +104,7 @@ def sweep(margins: str, **options: Any) -> None:
             return write_rows(rows, sys.stdout)
         table = list(rows)  # on the terminal they would break up the bar
     return write_rows(table, sys.stdout)
+
+
+for command in (export, teaching.site, teaching.homework, teaching.mark):
+    lab.add_command(command)

@@ -96,10 +96,16 @@ class Loaded:
         return Scene(self.data, self.settings, allowance=self.allowance, test=self.test).run()
 
 
+def typed_flags() -> set[str]:
+    """Name the present command's parameters that were given, and are not just their defaults."""
+    context = click.get_current_context()
+    source = context.get_parameter_source
+    return {name for name in context.params if source(name) != ParameterSource.DEFAULT}
+
+
 def load(file: BinaryIO, **options: Any) -> Loaded:
     """Load a table or a saved scene. A flag that is typed overrides a preset or the scene."""
-    source = click.get_current_context().get_parameter_source
-    typed = {name: options[name] for name in options if source(name) != ParameterSource.DEFAULT}
+    typed = {name: options[name] for name in typed_flags() & options.keys()}
     content, about = file.read(limits.SCENE_BYTES + 1), None
     if is_scene_file(content):
         if flags := [name for name in _ABOUT_TABLES if name in typed]:

@@ -1,22 +1,22 @@
 """The verdict on a trace that a student worked out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from html import escape
 from typing import Any
 
 from perceptron_core import limits
+from perceptron_core.caching import cached_property
 from perceptron_core.course.conventions import convention_of, named
 from perceptron_core.course.entries import Parse, WeightCount, Written
-from perceptron_core.course.following import Walk, is_same, point_used, resumed, walk
+from perceptron_core.course.following import Walk, is_same, walk
+from perceptron_core.course.slips import Slip
 from perceptron_core.course.tokens import Typed, typed_number
-from perceptron_core.course.tolerance import entries_off, is_rounding
 from perceptron_core.course.written import readings, unreadable
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.formatting import counted, decimal, listed, points_named, series
+from perceptron_core.data.formatting import counted, series
 from perceptron_core.errors import InputError, is_list, quoted
 from perceptron_core.learning.lifting import BIASES
-from perceptron_core.learning.orders import ORDERS
 from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.setup import weight_count
 from perceptron_core.runs.run import Run, checked_run
@@ -37,6 +37,9 @@ class Verdict:
     def __bool__(self) -> bool:
         return self.ok
 
+    def _repr_html_(self) -> str:
+        return f'<p style="white-space:pre-wrap">{escape(self.message)}</p>'
+
 
 def check(run: Run, trace: str | Iterable[Any]) -> Verdict:
     """Compare a trace with the run. The trace is text, or a list with the weights of each update.
@@ -50,6 +53,11 @@ def check(run: Run, trace: str | Iterable[Any]) -> Verdict:
 
 def check_trace(data: Dataset, settings: Settings, trace: object) -> Verdict:
     """Check a trace against points and settings, without training further than it goes."""
+    return compared(data, settings, trace).verdict()
+
+
+def compared(data: Dataset, settings: Settings, trace: object) -> "Comparison":
+    """Read a trace, in the way that agrees with the run if there is such a way."""
     shape = WeightCount(weight_count(data, settings), max(len(data.classes), 1))
     if isinstance(trace, str):
         if len(trace) > limits.TRACE_CHARACTERS:
@@ -65,7 +73,7 @@ def check_trace(data: Dataset, settings: Settings, trace: object) -> Verdict:
         (reading, walk(data, settings, reading.entries)) for reading in ways if reading.entries
     ]
     reading, found = max(walks, key=lambda pair: pair[1].agreed == len(pair[0].entries))
-    return _Marker(data, settings, reading, found, source).verdict()
+    return Comparison(data, settings, reading, found, source)
 
 
 def _listed(trace: object) -> list[Written]:
@@ -86,7 +94,9 @@ def _listed(trace: object) -> list[Written]:
 
 
 @dataclass(frozen=True)
-class _Marker:
+class Comparison:
+    """A trace as it was read, and how far it agrees with the run."""
+
     data: Dataset
     settings: Settings
     reading: Parse
@@ -94,18 +104,19 @@ class _Marker:
     source: list[str]
 
     def verdict(self) -> Verdict:
+        """Name the first line that differs, if one does."""
         entries, found = self.reading.entries, self.found
         if found.agreed == len(entries) or self._ends_with_answer():
             return self._right()
         later = entries[found.agreed + 1 :]
         is_whole = len(self._typed) == len(found.w)
-        carried = self._carried(later) if is_whole and later else 0
+        carried = self._followed(self._slip.carried_on(), later) if is_whole and later else 0
         other = convention_of(self.data, self.settings, entries, is_whole and carried == len(later))
         if other is None:
             self._check_readable()
         line = self._line(found.agreed)
         sentences = [f"Line {line:,}, update {found.updates + 1:,}, is the first that differs."]
-        sentences += self._why() if is_whole else [self._length()]
+        sentences += self._slip.sentences() if is_whole else [self._length()]
         if other:
             convention = named(self.settings, other)
             sentences.append(f"Your whole trace is right under another convention: {convention}.")
@@ -117,6 +128,10 @@ class _Marker:
     def _typed(self) -> tuple[Typed, ...]:
         """The first line that differs."""
         return self.reading.entries[self.found.agreed].under(BIASES[self.settings.bias])
+
+    @cached_property
+    def _slip(self) -> Slip:
+        return Slip(self.data, self.settings, self.found, self._typed)
 
     def _line(self, index: int) -> int:
         """In a trace that is all on one line, each w counts as a line."""
@@ -166,7 +181,7 @@ class _Marker:
             raise InputError(f"Line {line:,} cannot be read as a w. {self._length()}")
         since = earlier[-1].line if earlier else 0
         passed = [line for line in self.reading.skipped if since < line < entry.line]
-        if passed and self._updates_missing():
+        if passed and self._slip.updates_missing:
             raise unreadable(passed[-1], self.source[passed[-1] - 1])
 
     def _length(self) -> str:
@@ -175,75 +190,16 @@ class _Marker:
         needs = f"{what} needs {len(self.found.w):,}"
         return f"It has {counted(len(self._typed), 'weight')}, but {needs}."
 
-    def _updates_missing(self) -> int:
-        """Count how many updates the line skips, if it is a later w of the run."""
-        found = self.found
-        same = (
-            is_same(self._typed, each.after, found.w, found.problem.scale) for each in found.ahead
-        )
-        return next((i for i, is_it in enumerate(same) if is_it), 0)
-
-    def _why(self) -> Iterator[str]:
-        found, typed = self.found, self._typed
-        if not found.ahead:
-            updates = counted(found.updates, "update")
-            yield f"The run ends after {updates}: no point can change w again."
-            return
-        row, after = found.ahead[0]
-        old, new = found.vector(found.w), found.vector(after)
-        is_next = (
-            "one of the wrong points"
-            if ORDERS[self.settings.order].is_random
-            else "next to be wrong"
-        )
-        why = f"Point {row + 1} is {is_next}"
-        if self.settings.rule_type.takes_all:
-            why = f"The pass finds {points_named(found.problem.used(found.w, row))} wrong"
-        yield f"{why}, so {_shown(old)} becomes {_shown(new)}."
-        yield f"You have {_shown([each.value for each in typed])}."
-        off = entries_off(typed, new)
-        if not entries_off(typed, [2 * a - b for a, b in zip(old, new, strict=True)]):
-            yield "You moved the right distance the wrong way: check the sign of the label."
-        elif (other := point_used(found.problem, found.w, typed, only_wrong=False)) is not None:
-            yield f"That is an update on point {other + 1}, which " + (
-                f"is wrong too, but the order {self.settings.order} does not take it first."
-                if found.problem.is_wrong(found.w, other)
-                else "does not call for an update at that moment."
-            )
-        elif missing := self._updates_missing():
-            later = found.updates + missing + 1
-            yield f"That is the w of update {later:,}, so you left out {missing}."
-        elif all(typed[i - 1].unit != 1 and is_rounding(typed[i - 1], new[i - 1]) for i in off):
-            yield "That is rounded too far: write more of its digits."
-        elif len(off) < len(typed):
-            places = f"place{'s' * (len(off) > 1)} {series(off)}"
-            yield f"The slip is in {places} of that line; its other numbers are right."
-
-    def _carried(self, later: Sequence[Written]) -> int:
-        """Count how many of the later lines follow from the slipped one by right updates."""
-        found, w = self.found, tuple(each.value for each in self._typed)
-        rows = {point_used(found.problem, found.w, self._typed, only_wrong=False)}
-        rows |= {update.row for update in found.ahead[: self._updates_missing() + 1]}
-        if self.settings.rule_type.needs_start and not any(w):
-            return 0
-        onward = [resumed(self.data, self.settings, w, row) for row in rows if row is not None]
-        onward = onward or [replace(self.settings, start=w, picks=())]
-        return max(walk(self.data, settings, later).agreed for settings in onward)
-
     def _about_later(self, carried: int) -> str:
         found, entries = self.found, self.reading.entries
         later = entries[found.agreed + 1 :]
         if carried == len(later):
             lines = "The later lines follow" if carried > 1 else "The later line follows"
             return f"{lines} correctly from that line, so it is the only slip."
-        if found.ahead:
-            row, after = found.ahead[0]
-            mended = resumed(self.data, self.settings, found.vector(after), row)
-            if walk(self.data, mended, later).agreed == len(later):
-                return "The later lines do not follow from that line: they are the run's own again."
+        if self._followed(self._slip.mended(), later) == len(later):
+            return "The later lines do not follow from that line: they are the run's own again."
         line = self._line(found.agreed + 1 + carried)
         return f"The later lines do not all follow from it: line {line:,} is the first not to."
 
-
-def _shown(w: Sequence[Fraction]) -> str:
-    return listed([decimal(*weight.as_integer_ratio()) for weight in w])
+    def _followed(self, ways: list[Settings], later: Sequence[Written]) -> int:
+        return max((walk(self.data, settings, later).agreed for settings in ways), default=0)

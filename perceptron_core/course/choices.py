@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from perceptron_core import limits
+from perceptron_core.course.homework.problems import FOR_A_PENCIL, Request
 from perceptron_core.data.gates import GATES
 from perceptron_core.experiments.gates import USUAL_STARTS
 from perceptron_core.experiments.questions import QUESTIONS, Parameters
@@ -59,6 +61,8 @@ _SHOWN = {
     "line": "A line to drag by hand",
     "road": "A road to widen by hand",
 }
+_JOBS = {"set": "Set homework", "mark": "Mark it", "slides": "Make slides"}
+_DRAW = "The same seed gives each name the same problem again. Use another for the next homework."
 _MEASURES = {"updates": "Updates", "prediction_mistakes": "Prediction mistakes"}
 
 # The Margin lab's numbers have no limits here, so that an experiment can say why it refuses one.
@@ -99,9 +103,17 @@ CHOICES: dict[str, dict[str, Field]] = {
         "run": Field("Choose a run", 1, low=1),
     },
     "weight-space": {"look": first_of("Look", _LOOKS)},
+    "teachers": {
+        "job": first_of("Job", _JOBS),
+        "per_problem": Field("Points in each", Request.points, low=2, high=limits.HOMEWORK_POINTS),
+        "updates": Field("Updates", Request.updates, meaning="A number, or a range such as 5-7."),
+        "draw": Field("Seed", Request.seed, meaning=_DRAW, low=0, high=limits.SEED),
+        "convention": Field("Your course's convention", Request.preset, FOR_A_PENCIL),
+        "base": Field("Your site or app, for the links", "", placeholder="this app"),
+    },
     "beyond": {"sample": Field("Part", "", {name: part.title for name, part in PARTS.items()})},
 }
-PAGES = {
+SITE_PAGES = {
     "": "Playground",
     "lessons": "Lessons",
     "or-example": "OR example",
@@ -111,3 +123,5 @@ PAGES = {
     "beyond": "Beyond separable",
 }
 """Each page's title, by its path."""
+PAGES = SITE_PAGES | {"teachers": "Teachers"}
+"""The app has one more."""

@@ -66,7 +66,13 @@ def lessons_in(folders: Iterable[Path]) -> tuple[dict[str, Lesson], list[str]]:
 def lesson_at(path: Path) -> Lesson:
     """Read a lesson file."""
     check_size(path.stat().st_size, limits.LESSON_BYTES)
-    return lesson_from(path.stem, document_in(decoded(path.read_bytes())))
+    return lesson_in(path.stem, path.read_bytes())
+
+
+def lesson_in(name: str, content: bytes) -> Lesson:
+    """Read what a lesson file holds."""
+    check_size(len(content), limits.LESSON_BYTES)
+    return lesson_from(name, document_in(decoded(content)))
 
 
 def document_in(text: str) -> dict[str, Any]:

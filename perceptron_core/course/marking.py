@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_core.course.answers import entries_fault, number_fault, weights_fault
+from perceptron_core.course.checker import compared
 from perceptron_core.course.measures import MEASURES, Value, shown
 from perceptron_core.course.task import Query, Task
 from perceptron_core.course.tokens import Typed, numbers_in, plain, token_lines
@@ -38,7 +39,9 @@ def mark(task: Task, scene: Scene, typed: str) -> Mark:
     if not fault and (task.answer or task.literal):
         if not typed.strip():
             raise InputError("Give an answer first.")
-        if task.answer:
+        if task.asks_for_trace:
+            fault = _trace_fault(scene, typed)
+        elif task.answer:
             fault = _mistake(run, task.answer.value(run, scene), typed)
         else:
             fault = _literal_mistake(task, typed)
@@ -60,6 +63,14 @@ def _filled(text: str, task: Task, scene: Scene) -> str:
         return ("at least " if is_lower_bound else "") + shown(measured)
 
     return _PLACEHOLDER.sub(value, text).replace("= ≈", "≈ ")
+
+
+def _trace_fault(scene: Scene, typed: str) -> str:
+    """Say where to look again, but not what should be there."""
+    comparison = compared(scene.data, scene.settings, typed)
+    if not (verdict := comparison.verdict()).ok:
+        return f"Line {verdict.line} is the first that is not right. Work it again from the rule."
+    return "That is right so far, but some point is still wrong." if comparison.found.ahead else ""
 
 
 def _literal_mistake(task: Task, typed: str) -> str:

@@ -105,6 +105,7 @@ MEASURES: dict[str, tuple[str, Callable[[Moment], Value]]] = {
     ),
     "unfixed": ("the number of updates that leave their point wrong", _unfixed),
     "weights": ("w", lambda at: at.run.trace.weights(at.now.m)),
+    "trace": ("the trace", lambda at: at.run.trace.weights(at.now.m)),
     "score": ("the score", _score),
     "wrong": ("the number of wrong points", lambda at: at.now.wrong),
     "next_point": ("the next point", _next_point),

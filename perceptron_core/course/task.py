@@ -113,6 +113,11 @@ class Task:
     """A measure whose highest value so far is kept as a score."""
 
     @property
+    def asks_for_trace(self) -> bool:
+        """Whether the answer is the weights after every update."""
+        return self.answer is not None and self.answer.measure == "trace"
+
+    @property
     def is_question(self) -> bool:
         """Whether there is anything to check."""
         return bool(self.goals or self.answer or self.literal)
@@ -226,7 +231,7 @@ def _query(value: object, low: object = None, high: object = None) -> Query:
 def _goal(value: object) -> Query:
     given = value if isinstance(value, dict) else {}
     low, high = (given.get(name, given.get("equals")) for name in ("at_least", "at_most"))
-    if (low is None and high is None) or given.get("measure") == "weights":
+    if (low is None and high is None) or given.get("measure") in ("weights", "trace"):
         raise InputError(
             "A goal needs a measure that is one number, and at_least, at_most or equals."
         )

@@ -3,21 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from perceptron_core.data.formatting import filled
 from perceptron_core.errors import InputError, whole_number
-from perceptron_core.figures.boundaries import kernel_view, kind_of, line_of
-from perceptron_core.figures.classes import class_traces, looks
+from perceptron_core.figures.boundaries import kind_of, line_of
+from perceptron_core.figures.classes import class_traces
 from perceptron_core.figures.curves import curve_panel, curves
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.panel import sample
-from perceptron_core.figures.parts import Json, axis, layout, literal, region, stroke, worded
+from perceptron_core.figures.parts import Json, axis, layout, literal, worded
 from perceptron_core.figures.plane import halo_trace, marker_size
-from perceptron_core.learning.kernels import KERNELS
+from perceptron_core.figures.sides import side_traces
 from perceptron_core.runs.run import Run, checked_run
 from perceptron_core.runs.steps import Step, steps
-from perceptron_core.theory.polygons import Floats, inside
 
 
 def plane_figure(run: Run, step: int | None = None) -> Any:
@@ -37,9 +34,7 @@ def plane_figure(run: Run, step: int | None = None) -> Any:
     marks = [halos, *class_traces(data, size, data.points)]
     low, high = data.points.min(axis=0), data.points.max(axis=0)
     room = 0.15 * (float((high - low).max()) or 1)
-    is_flat = kind_of(run) in ("line", "regions") and not run.problem.dead_zone
-    line, corners = line_of(run, *kept), (low - 6 * room, high + 6 * room)
-    sides = (_regions if is_flat else _curve)(run, line, *corners) if any(kept.whole) else []
+    sides = side_traces(run, line_of(run, *kept), low - 6 * room, high + 6 * room)
     x_name, y_name = map(literal, data.axis_names)
     xaxis = axis(x_name, range=[low[0] - room, high[0] + room])
     yaxis = axis(y_name, range=[low[1] - room, high[1] + room], scaleanchor="x")
@@ -55,51 +50,6 @@ def progress_figure(run: Run, step: int | None = None) -> Any:
 def growth_figure(run: Run, step: int | None = None) -> Any:
     """Draw ‖w‖² under its ceiling."""
     return _curve_figure(run, _step(run, step), 1)
-
-
-def _regions(run: Run, line: list[float], low: Floats, high: Floats) -> list[Json]:
-    """Two classes are a case of many: one scores w·x̃, and the other 0."""
-    lines = np.reshape(line, (-1, 3))
-    lines = lines if len(lines) > 1 else np.vstack([lines, [0, 0, 0]])
-    traces = []
-    for own, look in enumerate(looks(run.data).values()):
-        leads = lines[own] - np.delete(lines, own, axis=0)
-        if leads.any(axis=1).all():
-            x, y = inside(leads, 10 * np.abs([low, high]).max())[0].T.tolist()
-            edge = stroke("line", LIGHT.weights, 3, x + x[:1], y + y[:1])
-            traces += [region("side", look.side, x, y), edge]
-    return traces
-
-
-def _curve(run: Run, line: list[float], low: Floats, high: Floats) -> list[Json]:
-    xs, ys = np.linspace(low, high, 200).T
-    x, y = np.meshgrid(xs, ys)
-    if view := kernel_view(run):
-        places = np.column_stack([x.ravel(), y.ravel()])
-        a, b = (
-            np.pad(each, [(0, 0), (0, view["bias"])], constant_values=1)
-            for each in (places, run.data.points)
-        )
-        used = np.flatnonzero(line)
-        likeness = KERNELS[view["name"]].floats(a, b[used], view["setting"])
-        scores = likeness.dot(np.array(line)[used]).reshape(x.shape)
-    else:
-        features = [x, y, x * x, x * y, y * y][: len(line) - 1]
-        scores = np.tensordot(line, [*features, x * 0 + 1], 1)
-    zone = float(run.problem.dead_zone)
-    parts = [
-        ("<", 0, 0, LIGHT.positive_side),
-        (">", 0, 0, LIGHT.negative_side),
-        ("=", 0, 3, LIGHT.weights),
-    ]
-    edges = [("=", edge, 1, LIGHT.muted) for edge in (zone, -zone) if edge]
-    return [
-        {"type": "contour", "name": "line" if width else "side", "x": xs, "y": ys, "z": scores}
-        | {"contours": {"type": "constraint", "operation": shaded_unless, "value": level}}
-        | {"line": {"color": colour, "width": width}, "showlegend": False}
-        | ({} if width else {"fillcolor": colour})
-        for shaded_unless, level, width, colour in [*parts, *edges]
-    ]
 
 
 def _step(run: Run, step: int | None) -> Step:

@@ -8,6 +8,7 @@ from perceptron_core.course.choices import HIDEABLE, MODES
 from perceptron_core.course.draft import with_draft
 from perceptron_core.course.lesson import Lesson, choice_fields
 from perceptron_core.errors import InputError
+from perceptron_core.player.homework import HOMEWORK, homework_lesson
 from perceptron_core.player.state import Refusal, State
 from perceptron_core.protocol import Address
 from perceptron_core.scenes import saving
@@ -27,6 +28,7 @@ def parameters_of(state: State) -> dict[str, str]:
     parameters = {name: field.written(state.choice(name)) for name, field in made.items()}
     optional = {
         "edited": first and shown.scene != first.scene and saving.to_code(shown.scene),
+        "homework": state.homework,
         "hide": HIDE.written(state.hidden),
         "lock": state.locked and "1",
         "mode": shown.mode != (first.mode if first else "") and (shown.mode or "none"),
@@ -63,8 +65,9 @@ def opened(page: str, parameters: Mapping[str, str], course: Mapping[str, Lesson
 
     (scene, step), problem = saving.opened(given)
     naming = {name: given[name] for name in _NAMING if name in given}
+    homework = read("homework", homework_lesson, None)
     state = State(
-        with_draft(course, ""),
+        with_draft({HOMEWORK: homework, **course} if homework else course, ""),
         Workspace("own", scene, step),
         page,
         has_own_points=bool(naming or given.get("stored")),
@@ -72,6 +75,7 @@ def opened(page: str, parameters: Mapping[str, str], course: Mapping[str, Lesson
         hidden=read("hide", HIDE.read, ()),
         locked=read("lock", LOCK.read, False),
         source="Generate" if scene.recipe else "Example",
+        homework=given["homework"].strip() if homework else "",
         wanted=given.get("stored", ""),
     )
     state = with_choices(state, given)

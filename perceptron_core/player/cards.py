@@ -22,6 +22,7 @@ def card_of(state: State, run: Run) -> Card:
     choices = [(str(i), rendered(each)) for i, each in enumerate(task.choices, start=1)]
     choices = choices or [(word, word.capitalize()) for word in YES_OR_NO if is_yes_or_no]
     controls = setting_controls(state, run) if task.controls else {}
+    is_typed = bool(task.answer or task.literal) and not choices
     key, actions = lesson.key(task), []
     if studying.beside(state, -1) is not state:
         actions.append(Offer(label="Previous card", edit=Press("previous")))
@@ -34,7 +35,7 @@ def card_of(state: State, run: Run) -> Card:
         "text": rendered(task.say),
         "ask": rendered(task.ask),
         "choices": choices,
-        "hasBox": bool(task.answer or task.literal) and not choices,
+        "box": "lines" if task.asks_for_trace else "line" if is_typed else "",
         "isQuestion": task.is_question,
         "controls": [control_view(state, controls[n]) for n in task.controls if n in controls],
         "verdict": _verdict(state),

@@ -12,6 +12,7 @@ from perceptron_core.player.address import with_choices
 from perceptron_core.player.controls import control_named
 from perceptron_core.player.messages import (
     AddCard,
+    ClassFile,
     EditCard,
     LoadExample,
     LoadScene,
@@ -183,6 +184,8 @@ def _changed(state: State, message: Message, follow: Follow = at_once) -> State:
             )
         case Press("remember"):
             return replace(studying.scored(state, state.old_scores), old_scores={})
+        case ClassFile():
+            return replace(state, class_files={**state.class_files, message.holds: message})
         case Remembered(scores):
             return studying.scored(state, scores)
         case Set() | LoadExample() | LoadScene() | OpenFile() | UseGrid() | Press() | Restore():

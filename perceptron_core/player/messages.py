@@ -58,6 +58,15 @@ class OpenFile:
 
 
 @dataclass(frozen=True)
+class ClassFile:
+    """A teacher gives a roster, the assignment that was made from it, or the answers."""
+
+    name: str
+    content: bytes = field(repr=False)
+    holds: Literal["roster", "assignment", "answers"]
+
+
+@dataclass(frozen=True)
 class UseGrid:
     """Take the points from the rows of the grid."""
 
@@ -114,6 +123,7 @@ Message: TypeAlias = (
     | LoadExample
     | LoadScene
     | OpenFile
+    | ClassFile
     | UseGrid
     | AddCard
     | EditCard

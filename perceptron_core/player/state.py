@@ -14,7 +14,7 @@ from perceptron_core.course.marking import Mark
 from perceptron_core.course.task import Task
 from perceptron_core.data.gates import GATES
 from perceptron_core.data.generators import Recipe
-from perceptron_core.player.messages import Message
+from perceptron_core.player.messages import ClassFile, Message
 from perceptron_core.protocol import Mode
 from perceptron_core.scenes.beyond import part_showing, sample_scene
 from perceptron_core.scenes.document import read
@@ -60,6 +60,10 @@ class State:
     """A table that has not replaced the points, because of a question or a problem."""
     waiting: Message | None = None
     """A message with a file that is still being read."""
+    homework: str = ""
+    """The problem that a link has set, as the link has it. `course` holds it too."""
+    class_files: Mapping[str, ClassFile] = field(default_factory=dict, repr=False)
+    """A teacher's roster, assignment and answers."""
     wanted: str = ""
     """The name under which the browser keeps a scene that has yet to be brought back."""
 

@@ -13,6 +13,7 @@ from perceptron_core.course.task import MOVES, PARTS, VIEWS
 from perceptron_core.data.files.cells import check_size, decoded
 from perceptron_core.data.formatting import counted
 from perceptron_core.errors import InputError
+from perceptron_core.player.homework import HOMEWORK
 from perceptron_core.player.messages import AddCard, EditCard, OpenLesson
 from perceptron_core.player.state import State
 from perceptron_core.scenes.document import written
@@ -93,7 +94,7 @@ def onward(state: State) -> State:
 
 def next_lesson(state: State) -> str:
     """Name the lesson that follows the one on show, if one does."""
-    if state.page != "lessons":
+    if state.page != "lessons" or state.lesson.name == HOMEWORK:
         return ""
     names = list(state.course)
     later = [name for name in names[names.index(state.lesson.name) + 1 :] if name != MINE]

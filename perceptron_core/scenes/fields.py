@@ -37,20 +37,19 @@ class Field:
     def written(self, value: Any) -> str:
         """Write a value for a link."""
         if isinstance(self.usual, tuple):
-            return ",".join(value)
+            return ",".join(map(str, value))
         return str(int(value) if isinstance(value, bool) else value)
 
     def read(self, text: str) -> Any:
         """Read a value from a link."""
         if isinstance(self.usual, bool):
             return text.casefold() not in {"0", "false", "no"}
-        if self.options is not None and isinstance(self.usual, tuple):
-            names = text.casefold().replace(",", " ").split()
-            return tuple(dict.fromkeys(one_of(self.title, name, self.options) for name in names))
         if self.options is not None:
-            return one_of(
-                self.title, text if text in self.options else text.casefold(), self.options
-            )
+            known = {str(option): option for option in self.options}
+            if isinstance(self.usual, tuple):
+                names = text.casefold().replace(",", " ").split()
+                return tuple(dict.fromkeys(known[one_of(self.title, n, known)] for n in names))
+            return known[one_of(self.title, text if text in known else text.casefold(), known)]
         if isinstance(self.usual, str):
             return text
         try:

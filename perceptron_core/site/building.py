@@ -8,15 +8,15 @@ from string import Template
 from urllib.parse import urlencode
 
 from perceptron_core import status
-from perceptron_core.course.choices import PAGES
+from perceptron_core.course.choices import SITE_PAGES
 from perceptron_core.course.lesson import COURSE, FIRST, Lesson, lessons_in
 from perceptron_core.course.task import MOVES
 from perceptron_core.data.examples import EXAMPLES
 from perceptron_core.data.files.cells import decoded
 from perceptron_core.data.files.folders import write_folder
 from perceptron_core.errors import InputError
+from perceptron_core.handouts.offline import STATIC, STYLES
 from perceptron_core.player.jobs import Job, Jobs
-from perceptron_core.player.offline import STATIC, STYLES
 from perceptron_core.player.plotly_bundle import SMALL, small_bundle, whole_bundle
 from perceptron_core.protocol import encoded
 from perceptron_core.site import parts, runtime
@@ -45,7 +45,7 @@ def build_site(folder: Path, lessons: Path | None = None) -> int:
         "plotly-small.js": small_bundle().read_bytes(),
         "plotly-whole.js": whole_bundle().read_bytes(),
     }
-    ready = {page: dict(_ready_made(page, course)) for page in PAGES}
+    ready = {page: dict(_ready_made(page, course)) for page in SITE_PAGES}
     assets = dict(_static_files()) | {"package.zip": runtime.package_zip()}
     teachers = sorted(lessons.glob("*.toml")) if lessons else []
     assets["lessons.json"] = json.dumps(
@@ -59,7 +59,9 @@ def build_site(folder: Path, lessons: Path | None = None) -> int:
     }
     files = {f"{places['runtime']}/{name}": content for name, content in lasting.items()}
     files |= {f"{places['assets']}/{name}": content for name, content in assets.items()}
-    files |= {f"{_folder(page)}/index.html": _page(page, places, ready[page]) for page in PAGES}
+    files |= {
+        f"{_folder(page)}/index.html": _page(page, places, ready[page]) for page in SITE_PAGES
+    }
     files |= {"index.html": _front_page(places, course), "LICENSES.txt": runtime.notices().encode()}
     kept = [name.removesuffix("index.html") for name in files]
     script = (_OWN / "keeper.js").read_text(encoding="utf-8")
@@ -87,7 +89,7 @@ def _ready_name(reply: bytes) -> str:
 def _ready_made(page: str, course: Mapping[str, Lesson]) -> Iterator[tuple[str, bytes]]:
     """Give the first reply to each of a page's usual addresses."""
     for parameters in _usual_addresses(page, course):
-        status.tell(f"Drawing {PAGES[page]}", ahead=1)
+        status.tell(f"Drawing {SITE_PAGES[page]}", ahead=1)
         query = urlencode(sorted(parameters.items()))
         engine = Engine(page, query, course)
         engine.jobs = Jobs(_finished, lambda: True)
@@ -133,13 +135,13 @@ def _page(page: str, places: dict[str, str], ready: dict[str, bytes]) -> bytes:
     head += [f'<link rel="modulepreload" href="{assets}/{name}">' for name in early]
     links = (
         f'<a href="../{_folder(path)}/" data-page="{path}">{title}</a>'
-        for path, title in PAGES.items()
+        for path, title in SITE_PAGES.items()
     )
     names = {query: _ready_name(reply) for query, reply in ready.items()}
     settings = {"page": page, "runtime": f"../{places['runtime']}/", "ready": names}
     return _filled(
         "page.html",
-        title=PAGES[page],
+        title=SITE_PAGES[page],
         head="\n".join(head),
         links="".join(links),
         settings=json.dumps(settings).replace("<", r"\u003c"),
@@ -154,7 +156,7 @@ def _front_page(places: dict[str, str], course: Mapping[str, Lesson]) -> bytes:
         for query, each in queries.items()
     )
     pages = (
-        f'<li><a href="{_folder(path)}/">{PAGES[path]}</a><br>{words}</li>'
+        f'<li><a href="{_folder(path)}/">{SITE_PAGES[path]}</a><br>{words}</li>'
         for path, words in _ABOUT_PAGES.items()
     )
     return _filled(

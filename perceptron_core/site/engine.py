@@ -11,13 +11,14 @@ from pathlib import Path
 from urllib.parse import parse_qsl
 
 from perceptron_core.course.checker import check_trace
-from perceptron_core.course.lesson import COURSE, Lesson, lessons_in
+from perceptron_core.course.lesson import COURSE, MINE, Lesson, lessons_in
 from perceptron_core.course.markdown import as_html
+from perceptron_core.course.results import RESULTS_FILE, results_file
 from perceptron_core.errors import InputError
 from perceptron_core.figures.roads import ABOUT_ROADS, roads_figure
+from perceptron_core.handouts.downloads import DOWNLOADS, Taken, content_of
 from perceptron_core.player import views
 from perceptron_core.player.address import opened
-from perceptron_core.player.downloads import DOWNLOADS, Taken, content_of
 from perceptron_core.player.jobs import Job, Jobs
 from perceptron_core.player.messages import Visit
 from perceptron_core.player.plotly_bundle import needs_whole
@@ -44,10 +45,11 @@ class Engine(Session):
 
     def __init__(self, page: str, query: str, course: Mapping[str, Lesson] | None = None) -> None:
         course = course or lessons_in([TEACHERS, COURSE])[0]
-        state = replace(opened(page, dict(parse_qsl(query)), course), course=course)
+        state = opened(page, dict(parse_qsl(query)), course)
+        state = replace(state, course={k: each for k, each in state.course.items() if k != MINE})
         super().__init__(state, Jobs(_job_for, lambda: True))
         self._said: dict[str, PlayerMessage] = {}
-        self._trace = self._download = ""
+        self._trace = self._download = self._student = ""
         self._numbers = count(1)
         self._running: tuple[int, Job | None] = (0, None)
 
@@ -70,6 +72,7 @@ class Engine(Session):
             self.hear_browser(request["tab"])
         if "job" in request:
             (self.jobs.stop if request["job"] == "stop" else self.jobs.resume)()
+        self._student = request.get("student", self._student)
         self._trace = request.get("trace", self._trace)
         self._download = request.get("download", self._download)
 
@@ -110,6 +113,10 @@ class Engine(Session):
 
     def _file(self) -> tuple[str, str] | None:
         """Give the file that was asked for, once it has been written."""
+        if self._download == RESULTS_FILE:
+            content = results_file(self._student, self.state.course, self.state.scores)
+            self._download = ""
+            return RESULTS_FILE, base64.b64encode(content).decode()
         if (name := self._download) not in DOWNLOADS:
             return None
         state, space = self.state, self.state.workspace

@@ -6,9 +6,9 @@ from typing import Any, cast
 
 from perceptron_core.course.markdown import as_html, rendered
 from perceptron_core.data.formatting import counted, filled
+from perceptron_core.handouts.downloads import DOWNLOADS
 from perceptron_core.player import controls
 from perceptron_core.player.controls import Control, choice_control, control_view
-from perceptron_core.player.downloads import DOWNLOADS
 from perceptron_core.player.pictures import ExperimentPictures
 from perceptron_core.player.playback import Playback
 from perceptron_core.player.state import State
@@ -32,8 +32,8 @@ _TABS = {
 _IN_A_ROW = ("preprocessed", "move", "measure", "look", "part", "source", "example")
 _ONLY_IN_THE_APP = {
     "": "read workbooks and other files that are not plain text, edit points in a grid, and make "
-    "QR codes and exercise links",
-    "lessons": "make a lesson of your own, or open one from a file",
+    "pictures for slides, QR codes and exercise links",
+    "lessons": "make a lesson of your own or open one from a file, and set and mark homework",
     "proof": "check each result of the formal statement on your points",
     "margin": "open the run behind a dot, and save all the runs as CSV",
     "beyond": "choose other samples and test points",
@@ -128,7 +128,7 @@ def _for_lessons(state: State) -> list[Section]:
     offers += [Offer(label="Undo: bring it back", edit=Press("remember"))] * bool(state.old_scores)
     terms = "\n\n".join(f"**{term}.** {filled(meaning)}" for term, meaning in GLOSSARY.items())
     return [
-        _section("Progress", text=text, offers=offers),
+        _section("Progress", text=text, offers=offers, form="results"),
         _section("Glossary", text=rendered(terms)),
     ]
 
@@ -137,7 +137,8 @@ def _share(state: State, run: Run) -> Section:
     if state.page == "margin":
         return _section("Share", form="share")
     left_out = ("run.html", *["test.csv"] * (not run.test))
-    files = [(name, each.title) for name, each in DOWNLOADS.items() if name not in left_out]
+    offered = {name: each for name, each in DOWNLOADS.items() if not each.is_picture}
+    files = [(name, each.title) for name, each in offered.items() if name not in left_out]
     text = _problem(state.refusal.text) if state.refusal.where == "download" else ""
     if to_code(state.scene) is None:
         return _section(

@@ -22,6 +22,8 @@ class SiteRequest(TypedDict, total=False):
     tab: TabMessage
     trace: str
     download: str
+    student: str
+    """The name to put in the results of the lessons."""
     job: Literal["stop", "resume"]
     news: tuple[int, str]
     """A job's number, and what its worker has said, pickled and in base 64."""
@@ -34,7 +36,7 @@ class Section(TypedDict):
     controls: list[ControlView]
     text: Html
     offers: list[Offer]
-    form: Literal["", "table", "trace", "share"]
+    form: Literal["", "table", "trace", "share", "results"]
     files: list[tuple[str, str]]
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import chromium, server
+from benchmarks.harness import chromium, chromium_path, server
 from tests.browser.lab import Lab
 
 expect.set_options(timeout=20_000)
@@ -34,3 +34,11 @@ def open_lab(browser, url):
         broke = lab.page.get_by_text("Something went wrong").count()
         lab.page.context.close()
         assert (lab.errors, lab.foreign_requests, broke) == ([], [], 0)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _chrome_for_pictures(browser):
+    """Kaleido does not look where Playwright keeps its own browser."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BROWSER_PATH", chromium_path() or browser.browser_type.executable_path)
+        yield

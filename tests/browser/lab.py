@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from benchmarks import harness
 
-SHOWN = ".js-plotly-plot, .lab-problem, .lab-cards, .lab-sheet, .lab-lead, .stAlert"
+SHOWN = (
+    ".js-plotly-plot, .lab-problem, .lab-cards, .lab-sheet, .lab-lead, .stAlert, .st-key-teaching"
+)
 RUNNING = "[data-test-script-state=running], [data-test-script-state=rerunRequested]"
 
 

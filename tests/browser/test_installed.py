@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from benchmarks.harness import ROOT, file_server, server
 
 
-def test_the_command_from_a_wheel_serves_the_app_and_builds_a_site_from_an_empty_folder(open_lab, tmp_path):
+def test_the_command_from_a_wheel_gives_the_app_a_site_and_homework_in_an_empty_folder(
+    open_lab, tmp_path
+):
     target = tmp_path / "site"
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation"]
     subprocess.run([*pip, "--target", target, ROOT], check=True)
@@ -33,3 +35,9 @@ def test_the_command_from_a_wheel_serves_the_app_and_builds_a_site_from_an_empty
         lab.click(1.5, 0.3)
         expect(lab["point-count"]).to_have_text("17", timeout=90_000)
         lab.page.goto("about:blank")
+    homework = [*command, script, "homework", "-", "-o", "week"]
+    subprocess.run(homework, input=b"Ada\nBo", cwd=tmp_path, check=True)
+    marks = subprocess.check_output(
+        [*command, script, "mark", "week", "week/key.csv"], cwd=tmp_path
+    )
+    assert [line[:5] for line in marks.splitlines()] == [b"stude", b"Ada,1", b"Bo,1,"]

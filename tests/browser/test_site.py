@@ -1,5 +1,6 @@
 """The static site, built by the command and served under a path by a plain file server."""
 
+import csv
 import io
 import json
 import re
@@ -13,8 +14,10 @@ from playwright.sync_api import expect
 
 import perceptron_core as pc
 from benchmarks.harness import LAB, ROOT, file_server, server
-from perceptron_core.course.choices import PAGES
+from perceptron_core.course.choices import SITE_PAGES
+from perceptron_core.course.homework.problems import Request
 from perceptron_core.course.lesson import COURSE, lessons_in
+from perceptron_core.handouts.homework import homework_for
 from tests.browser import in_browser
 from tests.browser.firefox import firefox
 from tests.browser.lab import Lab
@@ -162,7 +165,7 @@ def test_every_page_and_every_card_of_the_lecture_is_drawn_live(open_lab, site):
         expect(lab.page.locator(".js-plotly-plot:visible").first).to_be_visible(timeout=60_000)
         for _ in task.moves if number < len(tasks) else ():
             lab.page.locator("[data-part=onward]").click()
-    for title in PAGES.values():
+    for title in SITE_PAGES.values():
         lab.go_to(title)
         expect(lab.page).to_have_title(f"{title} · Perceptron Lab")
         lab.page.set_viewport_size({"width": 390, "height": 720})
@@ -267,3 +270,17 @@ def test_the_site_carries_its_licences_and_the_offline_player_gains_its_bundle(f
     notices = (folder / "LICENSES.txt").read_text(encoding="utf-8")
     assert all(words in notices for words in ("Mozilla Public", "Plotly", "NumPy Developers"))
     assert len(pc.export(pc.train([[1, 0], [0, 1]], [1, -1])).html) < 2_000_000
+
+
+def test_a_homework_link_opens_its_question_and_results_can_be_saved(open_lab, site):
+    key = homework_for(b"Ada", Request(), site).files["key.csv"].decode()
+    (ada,) = csv.DictReader(io.StringIO(key))
+    lab = live(open_lab(ada["link"].removeprefix(f"{site}/"), site))
+    expect(lab.button("Step")).to_be_hidden()
+    lab.page.get_by_label("Your lines").fill(ada["trace"])
+    lab.press("Check")
+    expect(lab["card-verdict"]).to_contain_text("Right.")
+    lab = live(open_lab("lessons/", site))
+    lab.open("Progress")
+    lab.page.get_by_label("Your name").fill("Ada")
+    assert b"\nAda,1. A line that separates,1," in lab.download("Save my results")

@@ -67,7 +67,7 @@ def test_every_card_is_drawn_with_no_template_left_and_one_place_to_answer(name,
     drawn = reply(card(name, task))
     assert [text for text in words_in(drawn) if "$" in text] == []
     assert "<code>" not in drawn["card"]["text"]
-    if drawn["card"]["hasBox"] or drawn["card"]["choices"]:
+    if drawn["card"]["box"] or drawn["card"]["choices"]:
         assert "guesses" in drawn["hidden"]
 
 

@@ -99,16 +99,14 @@ def read_rows(
 def _rows(
     content: bytes, sheet: str | None
 ) -> Table | tuple[list[Row], list[tuple[int, str]], str]:
-    for start, kind, advice in _OTHER_FILES:
-        if re.match(start, content, re.S):
-            raise _refusal(kind, advice)
+    if is_workbook(content):
+        return *sheet_rows(content, sheet), ""
     if content.startswith(b"\x93NUMPY"):
         return arrays.npy_table(content, sheet)
     if content.startswith(b"MATLAB 5.0 MAT"):
         return arrays.mat_table(content, sheet)
     if content.startswith(b"PK\x03\x04"):
-        is_npz = _is_npz(content)
-        return arrays.npz_table(content, sheet) if is_npz else (*sheet_rows(content, sheet), "")
+        return arrays.npz_table(content, sheet)
     text = decoded(content)
     check_kind(text)
     if structured.is_arff(text):
@@ -119,6 +117,14 @@ def _rows(
         return structured.json_table(text)
     rows, comments, separator = text_rows(text)
     return gathered(rows), comments, separator
+
+
+def is_workbook(content: bytes) -> bool:
+    """Say whether it is an xlsx file. A file of a known kind that cannot be read is refused."""
+    for start, kind, advice in _OTHER_FILES:
+        if re.match(start, content, re.S):
+            raise _refusal(kind, advice)
+    return content.startswith(b"PK\x03\x04") and not _is_npz(content)
 
 
 def check_kind(text: str) -> None:

@@ -100,7 +100,7 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
                 next(csv.reader(part, delimiter=separator, skipinitialspace=True, strict=True))
             if any(stripped := [cell.strip() for cell in cells]):
                 has_apostrophes = "'" in lines[first - 1]
-                yield Row(reader.line_num, _unguarded(stripped) if has_apostrophes else stripped)
+                yield Row(reader.line_num, unguarded(stripped) if has_apostrophes else stripped)
             first = reader.line_num + 1
     except csv.Error as error:
         if '"' in lines[first - 1]:
@@ -108,6 +108,6 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
         raise InputError(f"Line {first:,} cannot be read: {error}.") from None
 
 
-def _unguarded(cells: list[str]) -> list[str]:
+def unguarded(cells: list[str]) -> list[str]:
     """Take off the apostrophes that keep a spreadsheet from running a cell."""
     return [c[1:] if c[:1] == "'" and c[1:2] in FORMULA_STARTS else c for c in cells]

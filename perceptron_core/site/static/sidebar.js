@@ -95,6 +95,10 @@ class Fold {
           ask({ trace }),
         ),
       );
+    } else if (this.#form === "results") {
+      const save = (/** @type {string} */ student) =>
+        ask({ student, download: "lesson-results.csv" });
+      box.append(textForm("Your name", "Save my results", save, element("input")));
     } else if (this.#form === "table") {
       const pasted = (/** @type {string} */ text) => read(new File([text], "Pasted table"), edit);
       box.append(fileInput(edit), textForm("Or paste a table", "Read the table", pasted));
@@ -114,9 +118,9 @@ function pressed(label, action) {
   return made;
 }
 
-/** @type {(label: string, action: string, send: (text: string) => void) => HTMLElement} */
-function textForm(label, action, send) {
-  const box = /** @type {HTMLTextAreaElement} */ (element("textarea", { rows: "5" }));
+/** @type {(label: string, action: string, send: (text: string) => void, field?: HTMLElement) => HTMLElement} */
+function textForm(label, action, send, field = element("textarea", { rows: "5" })) {
+  const box = /** @type {HTMLTextAreaElement} */ (field);
   const form = element("form", {}, element("label", {}, label, box), element("button", {}, action));
   form.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -1,6 +1,5 @@
 """Putting a scene before a class: an exercise link, a frame for a course site, and a QR code."""
 
-import ipaddress
 import socket
 from html import escape
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -9,7 +8,7 @@ import streamlit as st
 
 from perceptron_core.course.choices import HIDEABLE, MODES
 from perceptron_core.errors import InputError
-from perceptron_core.scenes.links import embed_tag, link_to
+from perceptron_core.scenes.links import embed_tag, is_local, is_loopback, link_to
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.widgets.text import problem
 
@@ -61,7 +60,7 @@ def class_links(link: str, extra: dict[str, str]) -> None:
 def embed_warning(link: str) -> str:
     """Say why a frame with this link would stay empty for students; empty if it would not."""
     address = urlsplit(link)
-    if _is_loopback(address.hostname or "") or address.hostname == "0.0.0.0":
+    if is_local(link):
         return (
             "This address means “this computer”, so the frame will be empty for everyone else. "
             "Host the app where students can reach it, or publish the site."
@@ -77,7 +76,7 @@ def embed_warning(link: str) -> str:
 def qr_code(link: str) -> None:
     """Show a code, or why none could work."""
     address = urlsplit(link)
-    if not _is_loopback(address.hostname or "") and address.hostname != "0.0.0.0":
+    if not is_local(link):
         if len(link) > _QR_CHARACTERS:
             st.info("This link is too long for a code that phones can read. Use fewer points.")
             return
@@ -85,7 +84,7 @@ def qr_code(link: str) -> None:
 
         image = segno.make_qr(link, error="l").svg_data_uri(scale=10, light="white")
         st.html(f'<img class="lab-qr" alt="QR code of the link" src="{escape(image)}">')
-    elif _is_loopback(st.get_option("server.address") or ""):
+    elif is_loopback(st.get_option("server.address") or ""):
         st.info(
             "The app is listening on this computer alone, so a phone could not open the link. "
             "Start it with `perceptron-lab --host 0.0.0.0`, and open it at this computer's address "
@@ -97,14 +96,6 @@ def qr_code(link: str) -> None:
             "Open it at the computer's address on the class's network, such as "
             f"`http://{socket.gethostname()}:{address.port or 80}`."
         )
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        number = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-    return number.is_loopback
 
 
 def _extended(link: str, parameters: dict[str, str]) -> str:

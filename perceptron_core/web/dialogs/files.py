@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from perceptron_core.errors import InputError
-from perceptron_core.player.downloads import DOWNLOADS, Taken, content_of
+from perceptron_core.handouts.downloads import DOWNLOADS, Taken, content_of
 from perceptron_core.runs.run import Run
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.jobs import LOOK_S, show_progress
@@ -18,24 +18,27 @@ _QUICK = 30_000
 
 def file_buttons(taken: Taken, run: Run) -> None:
     """Offer each file that this run can be written as."""
-    large = []
-    st.markdown("**Files**")
-    with st.container(horizontal=True):
+    large, refusals = [], {}
+    for heading, are_pictures in (("Files", False), ("Pictures for slides", True)):
+        st.markdown(f"**{heading}**")
+        row = st.container(horizontal=True)
         for name, file in DOWNLOADS.items():
+            if file.is_picture != are_pictures or (name == "test.csv" and not run.test):
+                continue
             try:
                 file.check(run)
             except InputError as error:
-                remark(str(error))
-                continue
-            if name == "test.csv" and not run.test:
+                refusals[str(error)] = name
                 continue
             if run.is_whole and file.numbers(run) < _QUICK:
-                st.download_button(
+                row.download_button(
                     file.title, partial(content_of, name, taken), name, on_click="ignore"
                 )
             else:
                 large.append(name)
-                st.button(file.title, on_click=tab().memory.update, args=({"file": name},))
+                row.button(file.title, on_click=tab().memory.update, args=({"file": name},))
+    if refusals:
+        remark(*refusals)
     if (chosen := tab().memory.get("file", "")) in large:
         st.fragment(_large_file, run_every=LOOK_S)(chosen, taken)
 

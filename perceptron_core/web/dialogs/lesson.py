@@ -10,7 +10,7 @@ from perceptron_core.player.messages import AddCard, EditCard, OpenLesson, Stepp
 from perceptron_core.protocol import Press, SharingMessage
 from perceptron_core.web.host.component import last_message, mount
 from perceptron_core.web.host.tab import course, tab
-from perceptron_core.web.widgets.controls import button, dialog, show_refusal
+from perceptron_core.web.widgets.controls import button, dialog, show_refusal, uploader
 from perceptron_core.web.widgets.text import problem, remark
 
 _CHANGES: dict[Literal["up", "down", "remove"], tuple[str, str]] = {
@@ -80,7 +80,7 @@ def _lesson_dialog() -> None:
             disabled=not captions,
         )
         button("Undo", Press("undo draft"), disabled=not state.old_drafts)
-    _uploader()
+    lesson_uploader()
     for fault in course()[1]:
         problem(fault)
 
@@ -98,14 +98,6 @@ def _words(label: str, text: str, number: int | None) -> None:
         st.text_area(label, text, "content", key=key, on_change=changed)
 
 
-def _uploader() -> None:
-    own = tab()
-    key = f"lesson file {own.memory.get('lesson files', 0)}"
-
-    def opened() -> None:
-        if file := st.session_state[key]:
-            own.send(OpenLesson(file.getvalue()))
-            own.memory["lesson files"] = own.memory.get("lesson files", 0) + 1
-
-    most = limits.LESSON_BYTES // 10**6
-    st.file_uploader("Open a lesson file", key=key, on_change=opened, max_upload_size=most)
+def lesson_uploader() -> None:
+    """Draw the uploader that makes a file the user's own lesson."""
+    uploader("Open a lesson file", "lesson", lambda _, file: OpenLesson(file), limits.LESSON_BYTES)

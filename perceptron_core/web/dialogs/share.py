@@ -6,8 +6,8 @@ from typing import cast
 import streamlit as st
 
 from perceptron_core.data.writing import fits_a_table
+from perceptron_core.handouts.downloads import Taken
 from perceptron_core.player.address import HIDE
-from perceptron_core.player.downloads import Taken
 from perceptron_core.player.messages import Stepped
 from perceptron_core.player.state import State
 from perceptron_core.player.views import hidden_parts, look_of

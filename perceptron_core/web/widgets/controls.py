@@ -89,16 +89,23 @@ def button(title: str, message: Message, **style: Any) -> None:
 
 
 def file_input(title: str, holds: Literal["points", "labels", "test"], **style: Any) -> None:
+    """Draw an uploader for points, their labels or test points."""
+    most = limits.SCENE_BYTES if holds == "points" else limits.FILE_BYTES
+    uploader(title, holds, partial(OpenFile, holds=holds), most, **style)
+
+
+def uploader(
+    title: str, slot: str, message: Callable[[str, bytes], Message], most: int, **style: Any
+) -> None:
     """Draw an uploader. Once its file is in the state, it is replaced by an empty one."""
     own = tab()
-    key = f"{holds} file {own.memory.get(holds, 0)}"
+    key = f"{slot} file {own.memory.get(slot, 0)}"
 
     def opened() -> None:
         if file := st.session_state[key]:
-            own.send(OpenFile(file.name, file.getvalue(), holds))
-            own.memory[holds] = own.memory.get(holds, 0) + 1
+            own.send(message(file.name, file.getvalue()))
+            own.memory[slot] = own.memory.get(slot, 0) + 1
 
-    most = limits.SCENE_BYTES if holds == "points" else limits.FILE_BYTES
     if st.file_uploader(title, key=key, on_change=opened, max_upload_size=most // 10**6, **style):
         opened()
         st.rerun()

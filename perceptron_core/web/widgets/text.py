@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from perceptron_core.course.markdown import as_html
-from perceptron_core.player.offline import STATIC
+from perceptron_core.handouts.offline import STATIC
 from perceptron_core.player.tables import cards_html
 
 

@@ -1,4 +1,4 @@
-// What the browser keeps between visits: scores, the user's own lesson, and very large scenes.
+// What the browser keeps between visits: scores, homework, the user's own lesson, and large scenes.
 // A browser may refuse storage, and then they last only as long as the server's session.
 
 const SCORES = "perceptron-lab-progress";
@@ -36,6 +36,20 @@ export function keptLesson(text, isChanged) {
     return localStorage.getItem(LESSON) ?? text;
   } catch {
     return text;
+  }
+}
+
+/**
+ * Give the lines that were typed as a card's answer.
+ * @param {string} card
+ * @param {string} [text] Lines to store first.
+ */
+export function keptLines(card, text) {
+  try {
+    if (text !== undefined) localStorage.setItem(`perceptron-lab-lines ${card}`, text);
+    return localStorage.getItem(`perceptron-lab-lines ${card}`) ?? "";
+  } catch {
+    return "";
   }
 }
 

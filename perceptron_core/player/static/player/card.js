@@ -2,6 +2,7 @@
 
 /** @import { Card, Edit, Offer } from "../types.js" */
 import { element, markup, part, write } from "../common/dom.js";
+import { keptLines } from "../host/storage.js";
 import { Controls } from "./controls.js";
 
 export class CardView {
@@ -9,6 +10,8 @@ export class CardView {
   #send;
   #controls;
   #form;
+  #lines;
+  #card = "";
   #id = "";
   #actions = "";
 
@@ -24,8 +27,11 @@ export class CardView {
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       const given = new FormData(this.#form);
-      send({ op: "Check", typed: String(given.get("choice") ?? given.get("typed") ?? "") });
+      const typed = given.get("choice") || given.get("typed") || given.get("lines") || "";
+      send({ op: "Check", typed: String(typed) });
     });
+    this.#lines = /** @type {HTMLTextAreaElement} */ (part(root, "answer-lines"));
+    this.#lines.addEventListener("input", () => keptLines(this.#card, this.#lines.value));
   }
 
   /**
@@ -43,7 +49,9 @@ export class CardView {
     markup(named("card-ask"), card.ask);
     if (isSettled) this.#controls.show(card.controls);
     this.#form.hidden = !card.isQuestion;
-    named("answer-box").hidden = !card.hasBox;
+    named("answer-box").hidden = card.box !== "line";
+    this.#lines.hidden = card.box !== "lines";
+    this.#root.classList.toggle("lab-worksheet", card.box === "lines");
     markup(named("card-verdict"), card.verdict?.text ?? "");
     named("card-verdict").dataset.tone = card.verdict?.tone;
     named("hint").hidden = !card.hint;
@@ -53,11 +61,13 @@ export class CardView {
   }
 
   /** @param {Card} card */
-  #begin({ text, choices }) {
+  #begin({ id, text, choices, box }) {
     markup(part(this.#root, "card-text"), text);
     part(this.#root, "hint").removeAttribute("open");
     part(this.#root, "card").scrollTop = 0;
     this.#form.reset();
+    this.#card = id;
+    this.#lines.value = box === "lines" ? keptLines(id) : "";
     part(this.#root, "choices").replaceChildren(
       ...choices.map(([value, words]) => {
         const label = element("span");

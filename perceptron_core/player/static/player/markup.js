@@ -51,6 +51,7 @@ export const MARKUP = `
   <form class="lab-answer" data-part="answer-form">
     <div class="lab-choices" data-part="choices" role="radiogroup" aria-label="The choices"></div>
     <label data-part="answer-box">Your answer <input name="typed" autocomplete="off"></label>
+    <textarea name="lines" data-part="answer-lines" aria-label="Your lines" rows="7" spellcheck="false"></textarea>
     <button class="lab-primary">Check</button>
   </form>
   <div class="lab-card-verdict" data-part="card-verdict" data-testid="card-verdict" aria-live="polite"></div>

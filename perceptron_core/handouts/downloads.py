@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from perceptron_core.data.writing import points_csv
-from perceptron_core.player.offline import check_exportable, offline_page
+from perceptron_core.handouts.offline import check_exportable, offline_page
+from perceptron_core.handouts.pictures.slides import check_drawable, run_pictures
 from perceptron_core.player.views import Look, playback_of
 from perceptron_core.protocol import Mode
 from perceptron_core.runs.run import Run
@@ -37,15 +39,29 @@ class Download:
     """A row of the table of files."""
 
     title: str
-    text: Callable[[Taken], str]
+    content: Callable[[Taken], str | bytes]
     numbers: Callable[[Run], int]
     """Roughly how many it takes to write."""
     check: Callable[[Run], None] = lambda _: None
+    is_picture: bool = False
 
 
 def _offline(taken: Taken) -> str:
     playback = playback_of(taken.scene, taken.look)
     return offline_page(playback, taken.scene.full_title, taken.step, taken.mode, taken.hidden)
+
+
+def _pictures(kind: str, taken: Taken) -> bytes:
+    step = None if kind in ("gif", "pdf") else taken.step
+    playback = playback_of(taken.scene, taken.look)
+    return run_pictures(kind, playback, taken.scene.caption, step, taken.hidden)
+
+
+def _picture(kind: str, title: str) -> Download:
+    """A browser has to be started for it, so it always counts as long work."""
+    return Download(
+        title, partial(_pictures, kind), lambda _: 10**9, partial(check_drawable, kind), True
+    )
 
 
 def _points(run: Run) -> int:
@@ -85,9 +101,15 @@ DOWNLOADS = {
     "run.html": Download(
         "Offline player", _offline, lambda run: 100 * run.updates + _points(run), check_exportable
     ),
+    "run.gif": _picture("gif", "Animated GIF"),
+    "run.pdf": _picture("pdf", "PDF, a page for each step"),
+    "step.svg": _picture("svg", "This step as SVG"),
+    "step.png": _picture("png", "This step as PNG"),
 }
 
 
 def content_of(name: str, taken: Taken) -> bytes:
     """Write one of the files. Excel reads UTF-8 only after a byte-order mark."""
-    return DOWNLOADS[name].text(taken).encode("utf-8-sig" if name.endswith(".csv") else "utf-8")
+    if isinstance(content := DOWNLOADS[name].content(taken), bytes):
+        return content
+    return content.encode("utf-8-sig" if name.endswith(".csv") else "utf-8")

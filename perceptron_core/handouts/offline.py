@@ -3,57 +3,24 @@
 import base64
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from html import escape
-from importlib.resources import files
-from os import PathLike
 from pathlib import Path
 from string import Template
 
 from perceptron_core import limits, status
 from perceptron_core.course.answers import accepted_weights
-from perceptron_core.errors import InputError, quoted, unwritable
-from perceptron_core.player.beyond import playback_for
+from perceptron_core.errors import InputError
 from perceptron_core.player.playback import Playback
 from perceptron_core.player.plotly_bundle import needs_whole, small_bundle, whole_bundle
 from perceptron_core.protocol import Frame, Mode, PlayerReply, encoded
-from perceptron_core.runs.run import Run, checked_run
+from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import steps
 
-STATIC = Path(str(files(__package__) / "static"))
+STATIC = Path(__file__).parents[1] / "player" / "static"
 STYLES = ("layout", "controls", "plane", "words", "card", "modes", "present", "phone")
 """In the order in which static/host/assets.js loads them."""
 _QUIET_VISITS = 30_000
 """Over the whole run, for slow motion."""
-
-
-@dataclass(frozen=True)
-class Export:
-    """An offline player's page. A notebook shows it in a frame."""
-
-    html: str = field(repr=False)
-
-    def _repr_html_(self) -> str:
-        style = "width:100%;height:640px;border:0"
-        return f'<iframe srcdoc="{escape(self.html)}" style="{style}" allowfullscreen></iframe>'
-
-
-def export(run: Run, path: str | PathLike[str] | None = None) -> Export:
-    """Give the run with its player, written to `path` if one is given."""
-    page = Export(offline_page(playback_for(checked_run(run))))
-    if path is not None:
-        write_page(page.html, path)
-    return page
-
-
-def write_page(html: str, path: str | PathLike[str]) -> None:
-    """Save the page. A failure is both an `OSError` and an `InputError`."""
-    try:
-        Path(path).write_text(html, encoding="utf-8")
-    except OSError as error:
-        raise unwritable(path, error) from None
-    except (TypeError, ValueError):
-        raise InputError(f"path must be the name of a file, not {quoted(path)}.") from None
 
 
 def check_exportable(run: Run) -> None:

@@ -1,0 +1,76 @@
+"""The command `export`."""
+
+import io
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from perceptron_core import limits
+from perceptron_core.cli.loading import load, run_options, typed_flags
+from perceptron_core.cli.terminal import progress_line
+from perceptron_core.course.lesson import lesson_in
+from perceptron_core.errors import InputError, quoted
+from perceptron_core.handouts.export import TABLES, checked_step, exported, kind_named, write_file
+from perceptron_core.handouts.pictures.slides import lesson_slides
+from perceptron_core.runs.verdict import ending
+
+_LESSON = re.compile(rb"^\s*(\[\[\s*task\s*\]\]|task\s*=\s*\[)", re.M)
+
+
+@click.command()
+@click.option(
+    "-o", "--output", metavar="NAME", required=True, help="NAME.{html,gif,pdf,svg,png,tex,csv}"
+)
+@click.option("--step", type=int, help="The one step to draw, or the step at which a page opens.")
+@click.option("--visits", is_flag=True, help="In a table, give a row to every visit.")
+@run_options
+def export(output: str, step: int | None, visits: bool, **options: Any) -> None:
+    """Save the run on FILE as a page that plays with no server, as pictures, or as a table.
+
+    If FILE is a lesson, save it as a PDF of slides.
+    """
+    _check_not_read(output, [options[name] for name in ("file", "labels", "test", "test_labels")])
+    kind, content = kind_named(output), options.pop("file").read(limits.SCENE_BYTES + 1)
+    if visits and kind not in TABLES:
+        raise InputError("--visits is for a table. Give -o a name that ends in .csv or .tex.")
+    if step is not None and kind in (*TABLES, "gif"):
+        raise InputError(f"A .{kind} file holds every step, so it takes no --step.")
+    with progress_line():
+        if _LESSON.search(content[: limits.LESSON_BYTES]):
+            made, said = _slides(content, kind), "It has the lesson's cards as slides."
+        else:
+            loaded = load(io.BytesIO(content), **options)
+            run = loaded.run() if kind in TABLES else loaded.page_run()
+            step = checked_step(run, step)
+            if step is None and loaded.step and kind not in ("gif", "pdf"):
+                step = min(loaded.step, run.updates)
+            made = exported(kind, run, loaded.style, step, loaded.saved.full_title, visits)
+            said = ending(run)
+    if output == "-":
+        click.echo(made, nl=False)
+    else:
+        write_file(made, output)
+    click.echo(f"Wrote {output}. {said}", err=True)
+
+
+def _slides(content: bytes, kind: str) -> bytes:
+    if kind != "pdf":
+        raise InputError("A lesson is saved as slides. Give -o a name that ends in .pdf.")
+    if flags := sorted(typed_flags() - {"file", "output"}):
+        raise InputError(f"--{flags[0].replace('_', '-')} is for a table or a scene, not a lesson.")
+    return lesson_slides(lesson_in("slides", content))
+
+
+def _check_not_read(output: str, inputs: list[BinaryIO | None]) -> None:
+    """Another spelling of the name, or a link, is the same file too."""
+    for file in filter(None, inputs):
+        with suppress(OSError):  # there is no such output yet
+            if os.path.samestat(os.fstat(file.fileno()), Path(output).stat()):
+                raise InputError(
+                    f"{quoted(output)} holds the data, and would be overwritten. "
+                    "Give -o another name, such as run.html."
+                )

@@ -1,0 +1,1 @@
+"""Homework: a problem for each student, and the marking of their answers."""

@@ -1,0 +1,172 @@
+"""A problem for each student: a few small whole numbers, and a trace that nobody else has."""
+
+import hashlib
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_core import limits, status
+from perceptron_core.course.homework.students import identity
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.examples import empty_plane
+from perceptron_core.data.formatting import counted, series
+from perceptron_core.data.seeds import Random, seeded
+from perceptron_core.errors import InputError, one_of, quoted, whole_number
+from perceptron_core.learning.lifting import BIASES
+from perceptron_core.learning.presets import PRESETS
+from perceptron_core.learning.settings import Settings
+from perceptron_core.learning.training import trace_of
+from perceptron_core.scenes.scene import Scene
+
+REACH = 4
+"""Coordinates run from −4 to 4."""
+FOR_A_PENCIL = {name: each.title for name, each in PRESETS.items() if "start" not in each.settings}
+"""The presets that start from zero."""
+_LARGEST_WEIGHT = 20
+_MOVES = 80
+"""After so many moves of a point, the search starts again from another line."""
+_MOST_TRIES = 2_500
+_USUAL_TRIES = 250
+"""A request is refused if its students need more than this each."""
+_CLASHES = 5
+_CLASHING_SHARE = 0.4
+"""It is also refused once so many clashes show that this share of the class would have one."""
+_PLACES = np.array([(x, y) for x in range(-REACH, REACH + 1) for y in range(-REACH, REACH + 1)])
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a teacher asks for."""
+
+    points: int = 4
+    updates: str = "5-7"
+    seed: int = 0
+    preset: str = "novikoff"
+
+    def checked(self) -> "Request":
+        """Give the request if it is within the limits, with its range written in one way."""
+        whole_number("The number of points", self.points, 2, limits.HOMEWORK_POINTS)
+        whole_number("The seed", self.seed, 0, limits.SEED)
+        if one_of("The preset", self.preset, PRESETS) not in FOR_A_PENCIL:
+            raise InputError(
+                f"The preset {self.preset} starts from random weights, which do not suit a pencil. "
+                f"Choose one of {series(list(FOR_A_PENCIL))}."
+            )
+        return replace(self, updates=f"{self.wanted[0]}-{self.wanted[-1]}")
+
+    @property
+    def wanted(self) -> range:
+        """The numbers of updates that a problem may take."""
+        found = re.fullmatch(r"\s*(\d+)\s*(?:(?:[-–−]|to|\.\.)\s*(\d+)\s*)?", self.updates)
+        if not found:
+            raise InputError(f"Give the updates as 6 or as 5-7, not {quoted(self.updates)}.")
+        low, high = (
+            whole_number("To fit a sheet, the number of updates", n, 1, limits.HOMEWORK_UPDATES)
+            for n in (found[1], found[2] or found[1])
+        )
+        if low > high:
+            raise InputError(f"Give the smaller number of updates first: {high}-{low}.")
+        return range(low, high + 1)
+
+    @property
+    def blank(self) -> Scene:
+        """A scene in the preset, with no points. It has one right trace, and ends on its last w."""
+        scene = Scene(empty_plane()).following(self.preset)
+        settings = scene.settings
+        order = settings.order if settings.order_type.has_passes else "restart"
+        rule = settings.rule if settings.answer == "last" else Settings.rule
+        return replace(scene, settings=settings.checked(order=order, rule=rule, epochs=None))
+
+
+class _Tried(NamedTuple):
+    """`gap` is how far the points are from suiting the request. At 0, `path` has their weights."""
+
+    data: Dataset
+    gap: float
+    path: object = None
+
+
+def problems_for(
+    names: Sequence[str], request: Request, earlier: Collection[str] = ()
+) -> dict[str, Scene]:
+    """Give each student the first problem that their name leads to and that nobody has yet.
+
+    So only a clash depends on the others. Those who had the `earlier` edition choose first.
+    """
+    blank, wanted = request.blank, request.wanted
+    places = {identity(name): place for place, name in enumerate(earlier)}
+    taken: set[object] = set()
+    problems: dict[str, Scene] = {}
+    spare, clashes = _MOST_TRIES, 0
+    for name in sorted(names, key=lambda name: places.get(identity(name), len(places))):
+        key = hashlib.sha256(identity(name).encode()).digest()
+        tries = _tries(seeded(request.seed, *key), request.points, wanted, blank.settings)
+        has_clashed = False
+        with status.counting("Making problems", len(problems), len(names)):
+            for tried in islice(tries, spare):
+                spare -= 1
+                if not tried.gap and not taken & (own := {tried.path, tried.data.digest}):
+                    break
+                has_clashed |= not tried.gap
+            else:
+                raise _too_hard(request, len(names), has_clashed)
+        clashes += has_clashed  # they grow as the square of the class's size
+        if clashes > _CLASHES and clashes * len(names) / len(problems) ** 2 > _CLASHING_SHARE:
+            raise _too_hard(request, len(names), are_too_few=True)
+        taken |= own
+        spare = min(spare + _USUAL_TRIES, _MOST_TRIES)
+        problems[name] = replace(blank, data=tried.data, title=f"Homework for {name}")
+    return {name: problems[name] for name in names}
+
+
+def _tries(rng: Random, size: int, wanted: range, settings: Settings) -> Iterator[_Tried]:
+    """Label random points by a random line. Then move one at a time, toward the updates wanted."""
+    while True:
+        offset = rng.randint(-8, 9) * BIASES[settings.bias].inputs
+        scores = _PLACES.dot(rng.randint(-5, 6, 2)) + offset
+        free = rng.permutation(np.flatnonzero(scores * _PLACES.any(axis=1)))
+        least = None
+        for _ in range(_MOVES if len(free) > size else 0):
+            moved, swap = free.copy(), [rng.randint(size), rng.randint(len(free))]
+            moved[swap] = moved[swap[::-1]]
+            labels = np.sign(scores[moved[:size]]).astype(np.int8)
+            if min((labels > 0).sum(), (labels < 0).sum()) < max(size // 3, 1):
+                free = moved if least is None else free
+                continue
+            yield (tried := _tried(_PLACES[moved[:size]], labels, wanted, settings))
+            if not tried.gap:
+                break
+            if least is None or tried.gap <= least:
+                free, least = moved, tried.gap
+
+
+def _tried(
+    points: NDArray[np.int64], labels: NDArray[np.int8], wanted: range, settings: Settings
+) -> _Tried:
+    data = Dataset(points.astype(np.int64), 1, labels)
+    trace = trace_of(data, replace(settings, max_updates=2 * wanted[-1] + 2))
+    if trace.outcome != "converged":
+        return _Tried(data, np.inf)
+    if trace.updates not in wanted:
+        return _Tried(data, max(wanted[0] - trace.updates, trace.updates - wanted[-1]))
+    path = tuple(map(tuple, trace.scaled_weights(range(trace.updates + 1))))
+    too_large = np.abs(path).max() / trace.problem.scale - _LARGEST_WEIGHT
+    return _Tried(data, max(too_large, 0) / 4, path)
+
+
+def _too_hard(request: Request, students: int, are_too_few: bool) -> InputError:
+    wanted = request.wanted
+    updates = counted(wanted[0], "update") if len(wanted) == 1 else f"{request.updates} updates"
+    kind = f"with {counted(request.points, 'point')}, small weights and {updates}"
+    way = "more" if wanted[-1] <= request.points else "fewer"
+    other = "more" if way == "fewer" else "fewer"
+    advice = f"Widen the range to allow {way} updates"
+    advice += "." if wanted[-1] <= 2 else f", or ask for {other} points."
+    if are_too_few:
+        return InputError(f"Too few problems {kind} differ for {students:,} students. {advice}")
+    return InputError(f"Problems {kind} are too rare to find. {advice}")

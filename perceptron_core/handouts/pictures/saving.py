@@ -1,0 +1,92 @@
+"""From figures to a file. Kaleido, an optional extra, has a Chrome draw them."""
+
+import asyncio
+import io
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from importlib.util import find_spec
+from threading import Event
+
+from perceptron_core import status
+from perceptron_core.errors import InputError
+from perceptron_core.figures.parts import Json
+from perceptron_core.handouts.pictures.canvas import HEIGHT, WIDTH
+
+KINDS = ("gif", "pdf", "svg", "png")
+Page = Callable[[], Json]
+
+_FRAME_MS = 900
+_QUICKEST_MS = 200
+_WHOLE_MS = 20_000
+_NO_CHROME = (
+    "Pictures are drawn by Chrome or Chromium, and {}. Install one, or run kaleido_get_chrome, "
+    "or name one in the variable BROWSER_PATH."
+)
+
+
+def check_installed() -> None:
+    """Name the extra, if a part of it is missing."""
+    if not all(map(find_spec, ("kaleido", "pypdf", "PIL"))):
+        raise InputError(
+            "Pictures need the optional extra “pictures”, which has Plotly's Kaleido: "
+            "pip install 'perceptron-lab[pictures]'"
+        )
+
+
+def saved(kind: str, pages: Sequence[Page]) -> bytes:
+    """Write a file of one of the KINDS. Only a GIF or a PDF may have several pages."""
+    check_installed()
+    status.tell("Starting to draw", ahead=3)
+    is_over = Event()
+    # A notebook's thread already has an event loop, so this work gets a thread of its own.
+    with ThreadPoolExecutor(1) as thread:
+        work = thread.submit(copy_context().run, asyncio.run, _drawn(kind, pages, is_over))
+        try:
+            images: list[bytes] = work.result()
+        finally:
+            is_over.set()
+    return (
+        _animation(images) if kind == "gif" else _document(images) if kind == "pdf" else images[0]
+    )
+
+
+async def _drawn(kind: str, pages: Sequence[Page], is_over: Event) -> list[bytes]:
+    from kaleido import Kaleido, errors
+
+    options = {"format": "png" if kind == "gif" else kind, "width": WIDTH, "height": HEIGHT}
+    options |= {"scale": 2 if kind == "png" else 1}
+    images: list[bytes] = []
+    try:
+        async with Kaleido(mathjax=False) as chrome:  # it would fetch MathJax from another host
+            while len(images) < len(pages) and not is_over.is_set():
+                with status.counting("Drawing", len(images), len(pages)):
+                    images.append(await chrome.calc_fig(pages[len(images)](), opts=options))
+    except errors.ChromeNotFoundError:
+        raise InputError(_NO_CHROME.format("none was found")) from None
+    except (errors.BrowserFailedError, errors.BrowserClosedError, OSError):
+        raise InputError(_NO_CHROME.format("the one that was found did not work")) from None
+    return images
+
+
+def _animation(images: list[bytes]) -> bytes:
+    """It rests at its start and its end. A long run goes faster."""
+    from PIL import Image
+
+    first, *others = (Image.open(io.BytesIO(image)).convert("RGB") for image in images)
+    times = [min(max(_WHOLE_MS // len(images), _QUICKEST_MS), _FRAME_MS)] * len(images)
+    times[0], times[-1] = 2 * _FRAME_MS, 4 * _FRAME_MS
+    file = io.BytesIO()
+    first.save(file, "GIF", save_all=True, append_images=others, duration=times, loop=0)
+    return file.getvalue()
+
+
+def _document(pages: list[bytes]) -> bytes:
+    from pypdf import PdfWriter
+
+    writer, file = PdfWriter(), io.BytesIO()
+    for page in pages:
+        writer.append(io.BytesIO(page))
+    writer.compress_identical_objects()
+    writer.write(file)
+    return file.getvalue()

@@ -1,0 +1,66 @@
+import csv
+import io
+import subprocess
+import zipfile
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from benchmarks.harness import LAB
+
+
+def give(lab, place, name, content):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content}
+    lab.page.locator("input[type=file]").nth(place).set_input_files(file)
+    expect(lab.page.get_by_text(f"In use: {name}")).to_be_visible()
+
+
+def test_a_teacher_sets_it_a_student_works_it_and_the_teacher_marks_it(open_lab, url):
+    teacher = open_lab("teachers")
+    give(teacher, 0, "roster.csv", b"Student;Group\n<b>Ada</b>;1\nBo;2")
+    teacher.enter("Updates", "90")
+    expect(teacher.page.get_by_role("alert")).to_contain_text("from 1 to 24")
+    teacher.enter("Updates", "3")
+    expect(teacher.page.frame_locator("iframe").locator("h1")).to_have_text("<b>Ada</b>")
+    teacher.settle()
+    files = zipfile.ZipFile(io.BytesIO(teacher.download("Download everything")))
+    ada, _ = csv.DictReader(io.StringIO(files.read("homework/key.csv").decode("utf-8-sig")))
+    assert (ada["updates"], ada["link"].partition("?")[0]) == ("3", f"{url}/lessons")
+
+    student = open_lab(f"lessons?{urlsplit(ada['link']).query}")
+    expect(student.button("Step")).to_be_hidden()
+    student.page.keyboard.press("End")
+    assert student.trace("line") == []
+    first, *_ = lines = ada["trace"].split(" / ")
+    student.page.get_by_label("Your lines").fill(first)
+    student.page.reload()
+    expect(student.page.get_by_label("Your lines")).to_have_value(first)
+    student.page.get_by_label("Your lines").fill("\n".join(lines))
+    student.press("Check")
+    expect(student["card-verdict"]).to_contain_text("Right.")
+    student.press_labelled("Progress")
+    student.enter("Your name", "Ada")
+    student.settle()
+    results = student.download("Save my results").decode("utf-8-sig").splitlines()
+    assert results[1].startswith("Ada,Homework for <b>Ada</b>,")
+    assert results[1].endswith(",yes,")
+
+    later = open_lab("teachers?job=mark")
+    give(later, 0, "homework.json", files.read("homework/homework.json"))
+    give(later, 1, "answers.csv", f'student,trace\n<b>Ada</b>,"{first}"'.encode())
+    expect(later.page.get_by_text("No answer: “Bo”.")).to_be_visible()
+    expect(later.page.get_by_role("cell", name="<b>Ada</b>")).to_be_visible()
+    assert b"<b>Ada</b>,0.3333,," in later.download("Download the gradebook")
+
+
+def test_the_fullest_sheet_prints_on_one_page_of_either_size(browser, tmp_path):
+    roster = "\n".join(["Ada", "W" * 200, "Cy"])
+    command = [LAB[0], "homework", "-", "-o", tmp_path, "--points", "12", "--updates", "5-24"]
+    subprocess.run([*command, "--preset", "negnevitsky"], input=roster, text=True, check=True)
+    page = browser.new_page()
+    page.goto((tmp_path / "sheets.html").as_uri())
+    for size in ("A4", "Letter"):
+        pages = PdfReader(io.BytesIO(page.pdf(format=size))).pages
+        assert ["not an exam" in each.extract_text() for each in pages] == [True] * 3
+    page.context.close()

@@ -6,6 +6,7 @@ from benchmarks import (
     classroom,
     files,
     hard,
+    homework,
     neighbour,
     player,
     real_data,
@@ -18,7 +19,19 @@ from benchmarks.table import print_table
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (player, start, site, sweep, runs, real_data, hard, files, neighbour, classroom)
+    for module in (
+        player,
+        start,
+        site,
+        sweep,
+        runs,
+        real_data,
+        hard,
+        files,
+        homework,
+        neighbour,
+        classroom,
+    )
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

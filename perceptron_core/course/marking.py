@@ -70,7 +70,11 @@ def _trace_fault(scene: Scene, typed: str) -> str:
     comparison = compared(scene.data, scene.settings, typed)
     if not (verdict := comparison.verdict()).ok:
         return f"Line {verdict.line} is the first that is not right. Work it again from the rule."
-    return "That is right so far, but some point is still wrong." if comparison.found.ahead else ""
+    found, run = comparison.found, scene.run()
+    has_gone_round = run.trace.outcome == "cycle" and found.updates >= run.updates
+    return "That is right so far, but some point is still wrong." * (
+        bool(found.ahead) and not has_gone_round
+    )
 
 
 def _literal_mistake(task: Task, typed: str) -> str:

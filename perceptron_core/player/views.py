@@ -85,6 +85,8 @@ def _kind(state: State) -> tuple[str, Any]:
             return "rules" if choice("look") == "rules" else "weights", choice("look")
         case "beyond":
             return state.part, None
+        case "teachers":
+            return "playground", None
     if choice("show") == "visits":
         return "visits", choice("from")
     return choice("show"), Overlays(choice("separator"), choice("radius"))

@@ -213,13 +213,24 @@ def test_a_value_of_any_wrong_type_in_a_lesson_gets_a_message(tmp_path, key):
 
 
 @pytest.mark.parametrize("example", ["empty", "xor", "irises", "origin"])
-@pytest.mark.parametrize("measure", MEASURES)
+@pytest.mark.parametrize("measure", [name for name in MEASURES if name != "trace"])
 def test_any_measure_can_be_marked_on_any_scene(tmp_path, example, measure):
     text = OWN.replace('"and"', f'"{example}"').replace('"updates" }', f'"{measure}", point = 9 }}')
     (tmp_path / "mine.toml").write_text(text)
     (task,) = lessons_in([tmp_path])[0]["mine"].tasks
     run = task.scene.run()
     assert mark(task, task.scene, shown(task.answer.value(run))).is_right
+
+
+@pytest.mark.parametrize("example", ["and", "xor"])
+def test_a_trace_is_done_when_it_reaches_the_end_of_its_run(tmp_path, example):
+    (tmp_path / "mine.toml").write_text(
+        OWN.replace('"and"', f'"{example}"').replace('"updates" }', '"trace" }')
+    )
+    (task,) = lessons_in([tmp_path])[0]["mine"].tasks
+    lines = list(map(str, task.scene.run().report(steps=True)["path"]))
+    assert mark(task, task.scene, "\n".join(lines)).is_right
+    assert not mark(task, task.scene, "\n".join(lines[:-1])).is_right
 
 
 def test_a_run_that_met_its_limit_is_not_said_to_have_taken_that_many_updates():

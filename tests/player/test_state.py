@@ -8,11 +8,12 @@ from perceptron_core.experiments.starts import rivals
 from perceptron_core.player import controls
 from perceptron_core.player.address import address_of, opened, parameters_of
 from perceptron_core.player.handle import handle
-from perceptron_core.player.messages import LoadExample, LoadScene, Restore, Set, Visit
+from perceptron_core.player.messages import LoadExample, LoadScene, OpenFile, Restore, Set, Visit
 from perceptron_core.protocol import (
     Add,
     Allow,
     Check,
+    Choose,
     Press,
 )
 from perceptron_core.scenes.beyond import sample_scene
@@ -135,3 +136,11 @@ def test_an_exercise_on_a_sample_follows_to_other_pages_and_a_part_keeps_allowed
 def test_a_check_that_overtakes_its_typed_start_still_gives_that_starts_verdict():
     task = {"page": "lessons", "lesson": "1-weights", "task_1-weights": "2"}
     assert after(Check(""), setting("start", "1, 1, -2"), **task).verdict.is_right
+
+
+def test_a_choice_whose_options_are_numbers_goes_to_the_browser_and_back():
+    table = OpenFile("a.csv", b"a,b,c,label\n1,2,3,1\n2,5,1,-1\n4,4,0,1")
+    state = handle(after(table), Choose("reading", "features", "1,3"))
+    shown = controls.reading_controls(controls.upload_shown(state))
+    assert "1,3" in [controls.control_view(state, each)["value"] for each in shown]
+    assert state.scene.data.feature_names == ("a", "c")

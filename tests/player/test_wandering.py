@@ -57,7 +57,7 @@ def every_control(state):
         return found + [
             c for n, c in controls.setting_controls(state).items() if n in state.task.controls
         ]
-    if state.page in ("or-example", "margin"):
+    if state.page in ("or-example", "margin", "teachers"):
         return found
     upload = controls.upload_shown(state)
     found += [*controls.setting_controls(state).values(), *controls.recipe_controls(state)]

@@ -9,7 +9,7 @@ WIDTH, HEIGHT = 1280, 720
 LEADING = 1.3
 """Plotly's distance between lines, as a multiple of the type's size."""
 _FONT = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"
-_ROW_PX = 30
+_ROW_PX = 29
 
 
 class Area(NamedTuple):
@@ -85,6 +85,7 @@ class Canvas:
                     key: name + " domain" * (each.get(key, name[0]) != name[0])
                     for key, name in (("xref", x), ("yref", y))
                 }
+                refs |= {key: name for key, name in (("axref", x), ("ayref", y)) if key in each}
                 frame[kind].append(each | refs)
 
     def tabulate(self, rows: list[list[str]], area: Area) -> None:
@@ -97,8 +98,8 @@ class Canvas:
             "fill": {"color": LIGHT.paper},
             "line": {"color": LIGHT.faint},
         }
-        style |= {"font": {"size": 15 if len(head) < 8 else 12}}
-        widths = [max(map(len, column)) + 3 for column in zip(*rows, strict=True)]
+        style |= {"font": {"size": 15 if len(head) < 8 and len(rows) < 14 else 12}}
+        widths = [max(map(len, column)) + 6 for column in zip(*rows, strict=True)]
         self.figure["data"].append(
             {"type": "table", "domain": area.domain, "columnwidth": widths}
             | {"header": {"values": [f"<b>{cell}</b>" for cell in head], **style}}

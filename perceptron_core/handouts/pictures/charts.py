@@ -18,6 +18,7 @@ Size = tuple[float, float]
 SIDES = {LIGHT.positive_side: "rgba(0,114,178,0.17)", LIGHT.negative_side: "rgba(230,159,0,0.05)"}
 """On paper the + side is darker, so that the two differ in grey."""
 _DASHES = {"pocket": "dash", "averaged": "dashdot", "voted": "longdash", "length": "dash"}
+_DASHES |= {"Reflection": "dash"}
 _MOST_RINGED = 40
 _MOST_WALLS = 12
 _ARROW_PX = 46
@@ -94,7 +95,9 @@ def panel_at(view: PanelView, frame: Frame, own: PanelFrame, size: Size) -> Json
 
 
 def for_paper(trace: Json) -> Json:
-    """Give a dash of its own to a line that only its colour sets apart on a screen."""
+    """Give a dash or a shape of its own to what only its colour sets apart on a screen."""
+    if trace.get("name") == "witness":
+        return trace | {"marker": trace["marker"] | {"symbol": "square"}}
     dash = _DASHES.get(trace.get("name", "").removeprefix("so far: "))
     return trace | {"line": trace["line"] | {"dash": dash}} if dash else trace
 

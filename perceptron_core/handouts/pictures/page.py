@@ -8,12 +8,17 @@ from perceptron_core.course.task import FIGURES
 from perceptron_core.figures.classes import looks
 from perceptron_core.figures.palette import LIGHT
 from perceptron_core.figures.parts import Json, literal, scatter
+from perceptron_core.figures.plane import Overlays
 from perceptron_core.handouts.pictures.canvas import HEIGHT, LEADING, WIDTH, Area, Canvas
 from perceptron_core.handouts.pictures.charts import SIDES, for_paper, panel_at, plane_at
 from perceptron_core.handouts.pictures.text import lines_of, tables_apart
+from perceptron_core.player import headline
 from perceptron_core.player.playback import Playback
 from perceptron_core.protocol import Frame, Html, View
 from perceptron_core.runs.steps import steps
+
+Entry = tuple[str, Json]
+"""Some words for the legend, and the trace that they explain."""
 
 _PAGE = Area(30, 20, WIDTH - 60, HEIGHT - 30)
 _MOST_WORDS_PX = 250
@@ -49,9 +54,10 @@ def page_figure(playback: Playback, step: int, caption: Html, hidden: Collection
 
 def _charts(
     canvas: Canvas, playback: Playback, frame: Frame, hidden: Collection[str], area: Area
-) -> list[tuple[str, Json]]:
+) -> list[Entry]:
     """Draw the plane, and beside it a board or the panels. Give their entries for the legend."""
-    view, entries = playback.view, []
+    view = playback.view
+    figures: list[Json] = []
     words, table = _board(playback, frame, hidden)
     panels = [
         place
@@ -63,7 +69,7 @@ def _charts(
         own, area = (area.inside(150, 0, 150, 0), area) if is_alone else area.split(2, 1)
         own = own.inside(56, 4, 20, 44)
         canvas.draw(plane_at(playback.run, plane, frame, own[2:]), own)
-        entries = _key(playback, hidden)
+        figures += plane["layers"].values()
     area = _written(canvas, words, area, 20, area.height / 2)
     if table:
         canvas.tabulate(table, area)
@@ -72,9 +78,10 @@ def _charts(
     cells = area.split(across, -(-len(panels) // across) or 1)
     for place, cell in zip(panels, cells, strict=False):
         _panel(canvas, view, frame, place, cell)
-    traces = (trace for place in panels for trace in view["panels"][place]["figure"]["data"])
-    flat = {trace.get("name"): trace for trace in traces if trace["type"] == "scatter"}
-    return entries + [(label, flat[name]) for name, label in _CURVES.items() if name in flat]
+    figures = [view["panels"][place]["figure"] for place in panels] + figures
+    traces = (trace for figure in figures for trace in figure["data"])
+    flat = {trace.get("name", ""): trace for trace in traces if trace["type"] == "scatter"}
+    return _key(playback, flat, hidden)
 
 
 def _written(canvas: Canvas, html: Html, area: Area, size: float, room: float) -> Area:
@@ -134,27 +141,21 @@ def _panel(canvas: Canvas, view: View, frame: Frame, place: int, cell: Area) -> 
     canvas.draw(panel_at(panel, frame, own, area[2:]), area)
 
 
-def _key(playback: Playback, hidden: Collection[str]) -> list[tuple[str, Json]]:
+def _key(playback: Playback, traces: dict[str, Json], hidden: Collection[str]) -> list[Entry]:
+    """Give the legend for those of the usual marks that are among these traces."""
     view, data = playback.view, playback.run.data
-    assert view["plane"]
-    traces = {t["name"]: t for layer in view["plane"]["layers"].values() for t in layer["data"]}
+    traces = traces | {"side": scatter("side", "markers", marker=_SHADING)}
     key = {look.name: f"class {data.signs[label]}" for label, look in looks(data).items()}
-    is_stepped = "steps" not in hidden
-    key |= {"line": "the boundary"} if is_stepped or view["plane"]["isByHand"] else {}
-    traces["side"] = scatter("side", "markers", marker=_SHADING)
-    for look in looks(data).values():  # however small the points are drawn
-        traces[look.name] = scatter(
-            "", "markers", marker=traces[look.name]["marker"] | {"size": 12}
-        )
-    key |= {"side": "its + side"} if "line" in key and not data.classes else {}
-    for each in view["key"]:
-        if "line" in key or each["mark"] not in ("wrong", "cause", "ghost"):
+    for name in key.keys() & traces.keys():  # however small the points are drawn
+        traces[name] = scatter(name, "markers", marker=traces[name]["marker"] | {"size": 12})
+    has_line = "steps" not in hidden or bool(view["plane"] and view["plane"]["isByHand"])
+    if has_line and "line" in traces:
+        key |= {"line": "the boundary"} | ({} if data.classes else {"side": "its + side"})
+    usual = [] if view["plane"] else headline.key(playback.run, Overlays(), has_band=False)
+    for each in [*view["key"], *usual]:
+        if has_line or each["mark"] not in ("wrong", "cause", "ghost"):
             key[_TRACES.get(each["mark"], each["mark"])] = each["label"]
-    key |= (
-        {"separator": "the line of the proof, in its margin"}
-        if view["layout"] == "proof" and "separator" in key
-        else {}
-    )
-    return [
-        (literal(words), for_paper(traces[name])) for name, words in key.items() if name in traces
-    ]
+    if view["layout"] == "proof" and "separator" in key:
+        key["separator"] = "the proof's line"  # on a screen it says to drag it
+    drawn = ((words, traces[name]) for name, words in (key | _CURVES).items() if name in traces)
+    return [(literal(words), for_paper(trace)) for words, trace in drawn]

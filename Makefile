@@ -48,7 +48,7 @@ venv:
 	bash .ci/make-venv $(PYTHON)
 
 .venv/app.stamp: requirements.txt pyproject.toml $(NEW_VENV)
-	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m pip install --quiet --editable '.[pictures]'
 	touch $@
 
 .venv/dev.stamp: requirements.txt pyproject.toml $(NEW_VENV)

@@ -1,5 +1,6 @@
 """Setting and marking homework for a large class, beside a class a tenth of its size."""
 
+from collections.abc import Callable
 from functools import partial
 
 from benchmarks.table import Row, best_ms
@@ -17,7 +18,7 @@ def measure() -> list[Row]:
         files = setting().files
         rows = (line.partition(b',"') for line in files["key.csv"].splitlines())
         answers = b"\n".join(a + b + _with_slip(c) for a, b, c in rows)
-        works = {
+        works: dict[str, Callable[[], object]] = {
             "Setting 500 problems, with sheets and key": setting,
             "The same with 6 points and 20 to 24 updates": partial(
                 homework_for, roster, Request(6, "20-24"), USUAL_BASE

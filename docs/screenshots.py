@@ -13,7 +13,7 @@ SHOTS = {
     "or-example": ("or-example", ["End"]),
     "proof": ("proof?move=squeeze&step=4", []),
     "margin": ("margin", []),
-    "weight-space": ("weight-space", ["Try a no-bias example", "End"]),
+    "weight-space": ("weight-space", ["End"]),
     "beyond": ("beyond", ["Lift the features", "End"]),
 }
 GLIDE_FRAMES, FRAME_MS, REST_MS = 4, 110, 450
@@ -59,3 +59,10 @@ with server() as url, chromium() as browser:
         page.mouse.move(0, 0)
         page.screenshot(path=HERE / f"{name}.png")
         page.close()
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.goto(f"{url}/teachers?base=https://example.org/lab")
+    page.get_by_label("Or paste the names").fill("Student 1\nStudent 2\nStudent 3")
+    page.keyboard.press("Control+Enter")
+    page.frame_locator("iframe").locator("h1").wait_for()
+    page.wait_for_timeout(1500)
+    page.screenshot(path=HERE / "teachers.png")

@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from perceptron_core.course.results import RESULTS_FILE, results_file
-from perceptron_core.data.formatting import counted, filled
+from perceptron_core.course.results import RESULTS_FILE, done_in, progress_lines, results_file
 from perceptron_core.protocol import Press
-from perceptron_core.theory.glossary import GLOSSARY
+from perceptron_core.theory.glossary import GLOSSARY_TEXT
 from perceptron_core.web.dialogs.lesson import add_button, lesson_button
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.player import player
@@ -14,19 +13,14 @@ from perceptron_core.web.widgets.controls import button, choose
 state = tab().state
 with st.container(horizontal=True, vertical_alignment="center", key="menus"):
     choose("lesson", "usual", label_visibility="collapsed", width=340)
-    if keys := state.lesson.keys:
-        st.caption(
-            f"{sum(key in state.scores for key in keys)} of {counted(len(keys), 'question')} done",
-            width="content",
-        )
+    if done := done_in(state.lesson, state.scores):
+        st.caption(done, width="content")
     st.space("stretch")
     with st.popover("Glossary"), st.container(width=420):
-        st.markdown("\n\n".join(f"**{term}.** {filled(text)}" for term, text in GLOSSARY.items()))
+        st.markdown(GLOSSARY_TEXT)
     with st.popover("Progress"):
-        for each in state.course.values():
-            if each.keys:
-                is_done = all(key in state.scores for key in each.keys)
-                st.text(f"{'✓' if is_done else '○'} {each.numbered_title}")
+        for line in progress_lines(state.course, state.scores):
+            st.text(line)
         name = st.text_input("Your name", key="student", persist_state="session")
         results = results_file(name, state.course, state.scores)
         st.download_button("Save my results", results, RESULTS_FILE, on_click="ignore")

@@ -7,15 +7,15 @@ import streamlit as st
 from perceptron_core.course.task import MOVES
 from perceptron_core.player.controls import choice_control
 from perceptron_core.player.messages import Set
+from perceptron_core.player.suitability import unsuited
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.formal import formal_panel
 from perceptron_core.web.panels.player import player
 from perceptron_core.web.panels.settings import scene_menus
 from perceptron_core.web.widgets.controls import (
     button,
-    offer_plain_rule,
-    offer_starter,
     show_control,
+    stands_in,
 )
 
 control = choice_control(tab().state, "move")
@@ -30,17 +30,7 @@ with st.container(horizontal=True, key="menus"):
     st.space("stretch")
     scene_menus()
 
-run = tab().run()
 if control.value == "formal":
     formal_panel()
-elif run.rule.has_many_classes:
-    offer_starter(
-        "This proof is drawn for two classes, and your scene has more. The page Beyond separable "
-        "shows those."
-    )
-elif "proof" not in run.rule.pictures:
-    offer_plain_rule("This proof is about the plain rule")
-elif not len(run.data):
-    offer_starter("The proof needs points to work on.")
-else:
+elif not stands_in(unsuited("proof", control.value, tab().run())):
     player()

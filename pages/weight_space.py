@@ -5,12 +5,17 @@ import streamlit as st
 from perceptron_core.experiments.starts import rivals
 from perceptron_core.figures.rivals import measures_figure, walks_figure
 from perceptron_core.player.messages import LoadExample, Set
-from perceptron_core.player.weight_space import ABOUT_LOOKS, rival_card
+from perceptron_core.player.suitability import unsuited
+from perceptron_core.player.weight_space import about_look, rival_card
 from perceptron_core.web.host.component import show_figure
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.panels.player import player
 from perceptron_core.web.panels.settings import scene_menus
-from perceptron_core.web.widgets.controls import button, choose, offer_plain_rule, offer_starter
+from perceptron_core.web.widgets.controls import (
+    button,
+    choose,
+    stands_in,
+)
 from perceptron_core.web.widgets.text import cards, present_button
 
 state = tab().state
@@ -46,27 +51,11 @@ with st.container(horizontal=True, key="menus"):
     scene_menus()
 
 with st.container(horizontal=True, vertical_alignment="center", key="menus-about"):
-    st.markdown(ABOUT_LOOKS["walk" if look == "ball" and width == 2 else look], width="stretch")
+    st.markdown(about_look(look, run), width="stretch")
     if not state.is_locked and (width != 2 or not len(run.data)):
         flat = LoadExample("origin", is_flat=True)
         button("Try a no-bias example", flat, help="Two weights: a flat picture.")
     if not state.is_locked and look == "ball" and width == 2:
         button("Add a bias, the third weight", Set("setting", "bias", "append"), type="primary")
-if run.rule.has_many_classes:
-    offer_starter(
-        "Weight space is drawn for two classes, and your scene has more. The page Beyond separable "
-        "shows those."
-    )
-elif "walls" not in run.rule.pictures:
-    offer_plain_rule("Weight space is drawn with each wall at w·z = 0")
-elif look == "rules" and not len(run.data):
-    offer_starter("Choose some points, and both rules are run on them.")
-elif look == "rules":
-    comparison()
-elif look == "folding" and "folding" not in run.rule.pictures:
-    st.info(
-        f"Folding is what the reflection rule does. Your scene uses the {run.settings.rule} rule."
-    )
-    button("Switch to reflection", Set("setting", "rule", "reflection"), type="primary")
-else:
-    player()
+if not stands_in(unsuited("weight-space", look, run)):
+    (comparison if look == "rules" else player)()

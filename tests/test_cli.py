@@ -290,7 +290,7 @@ def test_homework_is_written_again_for_a_late_joiner_and_marked(command, tmp_pat
     ("content", "flags", "said"),
     [
         ("0,1,1\n1,0,-1\n2,3,1", ["-o", "a.svg", "--step", "99"], "The step must be"),
-        ("0,1,1\n1,0,-1\n2,3,1", ["-o", "a.csv", "--step", "1"], "takes no --step"),
+        ("0,1,1\n1,0,-1\n2,3,1", ["-o", "a.csv", "--step", "1"], "holds every step"),
         ('title = "A"\n[[task]]\nsay = "B"', ["-o", "a.gif"], "ends in .pdf"),
         ('title = "A"\n[[task]]\nsay = "B"', ["-o", "a.pdf", "--rate", "2"], "not a lesson"),
         ('title = "A"\n[[task]]\nsae = "B"', ["-o", "a.pdf"], "Task 1"),

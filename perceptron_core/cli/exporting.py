@@ -14,8 +14,10 @@ from perceptron_core.cli.loading import load, run_options, typed_flags
 from perceptron_core.cli.terminal import progress_line
 from perceptron_core.course.lesson import lesson_in
 from perceptron_core.errors import InputError, quoted
-from perceptron_core.handouts.export import TABLES, checked_step, exported, kind_named, write_file
+from perceptron_core.handouts.export import TABLES, checked_step, exported, kind_named
+from perceptron_core.handouts.pictures.saving import EVERY_STEP
 from perceptron_core.handouts.pictures.slides import lesson_slides
+from perceptron_core.handouts.writing import write_file
 from perceptron_core.runs.verdict import ending
 
 _LESSON = re.compile(rb"^\s*(\[\[\s*task\s*\]\]|task\s*=\s*\[)", re.M)
@@ -37,8 +39,6 @@ def export(output: str, step: int | None, visits: bool, **options: Any) -> None:
     kind, content = kind_named(output), options.pop("file").read(limits.SCENE_BYTES + 1)
     if visits and kind not in TABLES:
         raise InputError("--visits is for a table. Give -o a name that ends in .csv or .tex.")
-    if step is not None and kind in (*TABLES, "gif"):
-        raise InputError(f"A .{kind} file holds every step, so it takes no --step.")
     with progress_line():
         if _LESSON.search(content[: limits.LESSON_BYTES]):
             made, said = _slides(content, kind), "It has the lesson's cards as slides."
@@ -46,7 +46,7 @@ def export(output: str, step: int | None, visits: bool, **options: Any) -> None:
             loaded = load(io.BytesIO(content), **options)
             run = loaded.run() if kind in TABLES else loaded.page_run()
             step = checked_step(run, step)
-            if step is None and loaded.step and kind not in ("gif", "pdf"):
+            if step is None and loaded.step and kind not in (*EVERY_STEP, *TABLES):
                 step = min(loaded.step, run.updates)
             made = exported(kind, run, loaded.style, step, loaded.saved.full_title, visits)
             said = ending(run)

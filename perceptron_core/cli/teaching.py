@@ -9,9 +9,9 @@ from perceptron_core import limits
 from perceptron_core.cli.terminal import progress_line
 from perceptron_core.course.homework import assignment
 from perceptron_core.course.homework.problems import Request
-from perceptron_core.data.files.folders import write_folder
 from perceptron_core.errors import InputError, quoted
 from perceptron_core.handouts.homework import gradebook_for, homework_for
+from perceptron_core.handouts.writing import write_folder
 from perceptron_core.learning.presets import PRESETS
 from perceptron_core.scenes.links import USUAL_BASE
 

@@ -62,7 +62,7 @@ _SHOWN = {
     "road": "A road to widen by hand",
 }
 _JOBS = {"set": "Set homework", "mark": "Mark it", "slides": "Make slides"}
-_DRAW = "The same seed gives each name the same problem again. Use another for the next homework."
+_DRAW = "Keep it when you add a late joiner to the end of the roster. Change it for new homework."
 _MEASURES = {"updates": "Updates", "prediction_mistakes": "Prediction mistakes"}
 
 # The Margin lab's numbers have no limits here, so that an experiment can say why it refuses one.

@@ -72,7 +72,9 @@ def check_function(
         f"It {instead}." if got is None else f"It returned {_shown(got)}.",
         *[f"Likely cause: {cause}"] * bool(cause),
     ]
-    return FunctionVerdict(False, None, "\n".join(lines), None, case, expected, got, cause)
+    return FunctionVerdict(
+        False, None, "\n".join(lines), case=case, expected=expected, got=got, cause=cause
+    )
 
 
 def _conventions(preset: str | None, options: dict[str, Any]) -> list[Settings]:
@@ -91,6 +93,8 @@ def _conventions(preset: str | None, options: dict[str, Any]) -> list[Settings]:
             "A random order has no one right answer. Have the function take the first wrong point, "
             "and give order='restart'."
         )
+    if len(cases_for(settings)) < _ENOUGH:
+        raise InputError("Too few small cases end soon under that convention for it to be checked.")
     return [settings]
 
 
@@ -109,18 +113,20 @@ class _Tried:
 
     def failures(self, settings: Settings) -> Iterator[tuple[Case, list[float]]]:
         return (
-            each for each in cases_for(settings) if not _is_same(self.outcome(each[0]), each[1])
+            each
+            for each in cases_for(settings)
+            if not _is_same(self.outcome(each[0]), each[1], settings)
         )
 
     def first_failure(self, settings: Settings) -> tuple[Case, list[float]] | None:
         return next(self.failures(settings), None)
 
 
-def _is_same(outcome: Outcome, w: Sequence[float | Fraction]) -> bool:
+def _is_same(outcome: Outcome, w: Sequence[float | Fraction], settings: Settings) -> bool:
     got = outcome.weights
     if got is None or len(got) != len(w):
         return False
-    return all(abs(a - b) < 1e-5 for a, b in zip(got, w, strict=True))
+    return all(abs(a - b) < 1e-5 * settings.rate for a, b in zip(got, w, strict=True))
 
 
 def _diagnosis(
@@ -128,21 +134,18 @@ def _diagnosis(
 ) -> tuple[Settings, str]:
     """Give the convention that the function seems meant for, and its likely bug."""
     width = len(tried.outcome(cases_for(conventions[0])[0][0]).weights or ())
-    suited = [each for each in conventions if len(cases_for(each)[0][1]) == width] or conventions
-    relabelled.steps = tried.steps
+    suited = [each for each in conventions if len(_names(each)) == width] or conventions
+    relabelled.steps, first = tried.steps, suited[0]
     for settings in suited:
         if relabelled.first_failure(settings) is None:
             return settings, "It is right for labels 0 and 1, but y holds −1 and +1."
-    if width and len(cases_for(suited[0])[0][1]) != width:
-        needed = len(cases_for(suited[0])[0][1])
-        return suited[
-            0
-        ], f"It returns {counted(width, 'number')}. Return just the {needed} weights."
-    is_modelled = suited[0].rule_type is Settings().rule_type
-    for settings, bug in product(suited, BUGS if is_modelled else ()):
+    if width and len(_names(first)) != width:
+        return first, f"It returns {counted(width, 'number')}. Return just {listed(_names(first))}."
+    plain = [each for each in suited if each.rule_type is Settings().rule_type]
+    for settings, bug in product(plain, BUGS):
         if _explains(bug, settings, tried):
             return settings, BUGS[bug]
-    for settings in suited:
+    for settings in plain:
         if cause := _other_convention(tried, settings):
             return settings, cause
     nearest = min(suited, key=lambda each: len(list(tried.failures(each))))
@@ -154,14 +157,14 @@ def _explains(bug: str, settings: Settings, tried: _Tried) -> bool:
     evidence, long_ones = 0, []
     for case, right in cases_for(settings):
         outcome, ends = tried.outcome(case), list(islice(passes_with(bug, *case, settings), _FEW))
-        if any(_is_same(outcome, w) for w in ends):
-            evidence += not _is_same(outcome, right)
+        if any(_is_same(outcome, w, settings) for w in ends):
+            evidence += not _is_same(outcome, right, settings)
         elif len(ends) < _FEW:
             return False
         elif not outcome.is_endless:
             long_ones.append(case)
     is_met = (
-        any(_is_same(tried.outcome(case), w) for w in passes_with(bug, *case, settings))
+        any(_is_same(tried.outcome(case), w, settings) for w in passes_with(bug, *case, settings))
         for case in long_ones[:_ENOUGH]
     )
     return evidence + len(long_ones) > 0 and all(is_met)
@@ -171,13 +174,13 @@ def _other_convention(tried: _Tried, settings: Settings) -> str:
     case, right = cases_for(settings)[0]
     got = tried.outcome(case).weights or []
     others: list[dict[str, Any]] = []
-    if len(got) == len(right) and np.isfinite(got).all():
+    if len(got) == len(right) and np.abs(got).max() < 1e100:
         factor = Fraction(np.dot(got, right) / (np.dot(right, right) or 1)).limit_denominator(10**4)
         others += [{"rate": settings.rate * factor}] if factor > 0 else []
     orders = ("cyclic", "restart", "repeat")
     names = ("bias", "tie", "order")
     others += [dict(zip(names, each, strict=True)) for each in product(BIASES, _TIES, orders)]
-    for changes in others if settings.rule_type is Settings().rule_type else ():
+    for changes in others:
         other = replace(settings, **changes)
         if tried.first_failure(other) is None:
             differ = [name for name in changes if getattr(other, name) != getattr(settings, name)]
@@ -188,8 +191,12 @@ def _other_convention(tried: _Tried, settings: Settings) -> str:
     return ""
 
 
+def _names(settings: Settings) -> list[str]:
+    return BIASES[settings.bias].names(2 + BIASES[settings.bias].inputs)
+
+
 def _named(settings: Settings) -> str:
-    weights = listed(BIASES[settings.bias].names(2 + BIASES[settings.bias].inputs))
+    weights = listed(_names(settings))
     changed = [
         f"{name.replace('_', ' ')} {typed(value) if isinstance(value, Fraction) else value}"
         for name, value in vars(settings).items()

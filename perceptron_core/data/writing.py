@@ -1,5 +1,6 @@
 """Points as rows of text, for a file or a grid."""
 
+import codecs
 import csv
 import io
 from collections.abc import Iterable
@@ -20,6 +21,12 @@ def as_csv(rows: Iterable[Iterable[object]]) -> str:
     output = io.StringIO()
     csv.writer(output, lineterminator="\n").writerows(map(_harmless, row) for row in rows)
     return output.getvalue()
+
+
+def downloaded(name: str, content: str | bytes) -> bytes:
+    """Give a file as a page offers it. Excel reads UTF-8 only after a byte-order mark."""
+    content = content.encode(errors="replace") if isinstance(content, str) else content
+    return codecs.BOM_UTF8 * name.endswith(".csv") + content
 
 
 def _harmless(value: object) -> str:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from perceptron_core.data.writing import points_csv
+from perceptron_core.data.writing import downloaded, points_csv
 from perceptron_core.handouts.offline import check_exportable, offline_page
+from perceptron_core.handouts.pictures.saving import EVERY_STEP
 from perceptron_core.handouts.pictures.slides import check_drawable, run_pictures
 from perceptron_core.player.views import Look, playback_of
 from perceptron_core.protocol import Mode
@@ -52,7 +53,7 @@ def _offline(taken: Taken) -> str:
 
 
 def _pictures(kind: str, taken: Taken) -> bytes:
-    step = None if kind in ("gif", "pdf") else taken.step
+    step = None if kind in EVERY_STEP else taken.step
     playback = playback_of(taken.scene, taken.look)
     return run_pictures(kind, playback, taken.scene.caption, step, taken.hidden)
 
@@ -60,7 +61,11 @@ def _pictures(kind: str, taken: Taken) -> bytes:
 def _picture(kind: str, title: str) -> Download:
     """A browser has to be started for it, so it always counts as long work."""
     return Download(
-        title, partial(_pictures, kind), lambda _: 10**9, partial(check_drawable, kind), True
+        title,
+        partial(_pictures, kind),
+        lambda _: 10**9,
+        partial(check_drawable, kind in EVERY_STEP),
+        True,
     )
 
 
@@ -109,7 +114,5 @@ DOWNLOADS = {
 
 
 def content_of(name: str, taken: Taken) -> bytes:
-    """Write one of the files. Excel reads UTF-8 only after a byte-order mark."""
-    if isinstance(content := DOWNLOADS[name].content(taken), bytes):
-        return content
-    return content.encode("utf-8-sig" if name.endswith(".csv") else "utf-8")
+    """Write one of the files."""
+    return downloaded(name, DOWNLOADS[name].content(taken))

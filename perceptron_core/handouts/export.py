@@ -6,10 +6,11 @@ from os import PathLike
 from pathlib import Path
 
 from perceptron_core.caching import cached_property
-from perceptron_core.errors import InputError, quoted, unwritable, whole_number
+from perceptron_core.errors import InputError, quoted, whole_number
 from perceptron_core.handouts.offline import check_exportable, offline_page
 from perceptron_core.handouts.pictures.saving import KINDS
 from perceptron_core.handouts.pictures.slides import run_pictures
+from perceptron_core.handouts.writing import write_file
 from perceptron_core.player.beyond import playback_for
 from perceptron_core.runs.run import Run, checked_run
 from perceptron_core.scenes import exports
@@ -67,6 +68,8 @@ def exported(
     kind: str, run: Run, style: Style, step: int | None, title: str = "", visits: bool = False
 ) -> bytes:
     """Write the run as a file of this kind. `visits` gives a table a row for every visit."""
+    if step is not None and kind in (*TABLES, "gif"):
+        raise InputError(f"A .{kind} file holds every step, so it cannot be given one.")
     if kind in KINDS:
         return run_pictures(kind, playback_for(run, style), title, step)
     if kind == "csv":
@@ -75,14 +78,4 @@ def exported(
         return (exports.visits_latex if visits else exports.trace_latex)(
             run, style.fractions
         ).encode()
-    return offline_page(playback_for(run, style), step=step or 0).encode()
-
-
-def write_file(content: bytes, path: str | PathLike[str]) -> None:
-    """Save it. A failure is both an `OSError` and an `InputError`."""
-    try:
-        Path(path).write_bytes(content)
-    except OSError as error:
-        raise unwritable(path, error) from None
-    except ValueError:
-        raise InputError(f"path must be the name of a file, not {quoted(path)}.") from None
+    return offline_page(playback_for(run, style), title, step or 0).encode()

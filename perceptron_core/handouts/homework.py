@@ -14,7 +14,7 @@ from perceptron_core.course.homework.gradebook import Gradebook, marked
 from perceptron_core.course.homework.problems import Request, problems_for
 from perceptron_core.course.homework.students import read_answers, read_roster
 from perceptron_core.data.formatting import listed, typed
-from perceptron_core.data.writing import as_csv
+from perceptron_core.data.writing import as_csv, downloaded
 from perceptron_core.handouts.sheets import key_page, sheets_page
 from perceptron_core.learning.presets import PRESETS
 from perceptron_core.player.homework import PRACTICE
@@ -90,13 +90,11 @@ def _stems(names: Iterable[str]) -> dict[str, str]:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """Pack the files. Excel reads UTF-8 only after a byte-order mark."""
+    """Pack the files into one download."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
-            archive.writestr(
-                f"homework/{name}", "\ufeff".encode() * name.endswith(".csv") + content
-            )
+            archive.writestr(f"homework/{name}", downloaded(name, content))
     return packed.getvalue()
 
 

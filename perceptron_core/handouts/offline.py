@@ -10,15 +10,12 @@ from string import Template
 from perceptron_core import limits, status
 from perceptron_core.course.answers import accepted_weights
 from perceptron_core.errors import InputError
+from perceptron_core.player.assets import STATIC, STYLES, needs_whole, small_bundle, whole_bundle
 from perceptron_core.player.playback import Playback
-from perceptron_core.player.plotly_bundle import needs_whole, small_bundle, whole_bundle
 from perceptron_core.protocol import Frame, Mode, PlayerReply, encoded
 from perceptron_core.runs.run import Run
 from perceptron_core.runs.steps import steps
 
-STATIC = Path(__file__).parents[1] / "player" / "static"
-STYLES = ("layout", "controls", "plane", "words", "card", "modes", "present", "phone")
-"""In the order in which static/host/assets.js loads them."""
 _QUIET_VISITS = 30_000
 """Over the whole run, for slow motion."""
 
@@ -60,6 +57,7 @@ def offline_page(
         judgement=None,
         address=None,
     )
+    modules = [path for path in sorted(STATIC.glob("*/*.js")) if path.parent.name != "host"]
     is_small = small_bundle().is_file() and not needs_whole(playback.view)
     plotly = (small_bundle() if is_small else whole_bundle()).read_text(encoding="utf-8")
     return Template((STATIC / "offline.html").read_text(encoding="utf-8")).substitute(
@@ -68,7 +66,7 @@ def offline_page(
             (STATIC / "styles" / f"{name}.css").read_text(encoding="utf-8")
             for name in ("alone", *STYLES)
         ),
-        modules=json.dumps({"imports": dict(map(_module, sorted(STATIC.glob("*/*.js"))))}),
+        modules=json.dumps({"imports": dict(map(_module, modules))}),
         plotly=plotly.replace("</script", r"<\/script"),
         reply=encoded(reply).replace("<", r"\u003c"),
     )

@@ -31,7 +31,7 @@ _EDGE = REACH + 0.7
 def sheets_page(problems: Mapping[str, Scene], request: Request) -> Html:
     """Write one page for each student."""
     narrator = narrator_of(next(iter(problems.values())))
-    rule = _listed("ol", convention(narrator))
+    rule = _numbered(convention(narrator))
     used = ["Wrong points"] if narrator.run.rule.takes_all else ["Point", "Its score"]
     names = weight_names(narrator)
     start = ["start", *["–"] * len(used), *["0"] * len(names)]
@@ -54,7 +54,7 @@ def sheets_page(problems: Mapping[str, Scene], request: Request) -> Html:
 
 def key_page(problems: Mapping[str, Scene], runs: Mapping[str, Run]) -> Html:
     """Write each student's solution, with the arithmetic of every update."""
-    rule = _listed("ol", convention(narrator_of(next(iter(problems.values())))))
+    rule = _numbered(convention(narrator_of(next(iter(problems.values())))))
     parts = [f"<h1>Key, with worked solutions</h1>{rule}<p>{PRACTICE}</p>"]
     for name, scene in problems.items():
         status.tell("Writing the key", len(parts), len(problems))
@@ -69,7 +69,7 @@ def key_page(problems: Mapping[str, Scene], runs: Mapping[str, Run]) -> Html:
         )
         parts.append(
             f'<article><h2>{escape(name)}</h2><div class="problem">{_table(point_rows(scene))}<div>'
-            f"{_listed('ol', list(map(narrator.sentence, every)))}"
+            f"{_numbered(list(map(narrator.sentence, every)))}"
             f"<p><b>{escape(ending)}</b></p></div></div></article>"
         )
     return _document("Homework key", "\n".join(parts))
@@ -98,8 +98,8 @@ def _plot(scene: Scene) -> Html:
     return f'<svg viewBox="{box}" role="img" aria-label="The points">{"".join(parts)}</svg>'
 
 
-def _listed(tag: str, items: list[str]) -> Html:
-    return f"<{tag}>{''.join(f'<li>{as_html(item)}</li>' for item in items)}</{tag}>"
+def _numbered(items: list[str]) -> Html:
+    return "<ol>" + "".join(f"<li>{as_html(item)}</li>" for item in items) + "</ol>"
 
 
 def _table(rows: list[list[str]], kind: str = "points") -> Html:

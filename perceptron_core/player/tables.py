@@ -1,4 +1,4 @@
-"""Tables as HTML."""
+"""Tables and messages as HTML, the same for both hosts. A user's text in them stays text."""
 
 from collections.abc import Collection, Iterable, Sequence
 from html import escape
@@ -66,3 +66,18 @@ def cards_html(items: Iterable[tuple[str, str]]) -> Html:
     """Write short findings side by side, each under a few words in bold."""
     inside = (f"<p><b>{escape(head)}</b> <span>{as_html(text)}</span></p>" for head, text in items)
     return f'<div class="lab-cards">{"".join(inside)}</div>'
+
+
+def remark_html(*sentences: str) -> Html:
+    """Write something in small type, one sentence a line."""
+    return f'<p class="lab-remark">{"<br>".join(map(as_html, sentences))}</p>'
+
+
+def problem_html(message: str) -> Html:
+    """Write what is wrong with some input."""
+    return f'<p role="alert" class="lab-problem">{escape(message)}</p>'
+
+
+def verdict_html(is_right: bool, message: str) -> Html:
+    """Write whether an answer is right, and why."""
+    return f'<p role="status" class="lab-verdict {"lab-right" * is_right}">{as_html(message)}</p>'

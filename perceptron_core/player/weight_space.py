@@ -16,7 +16,7 @@ from perceptron_core.protocol import Notice
 from perceptron_core.runs.run import Run
 from perceptron_core.work import Work
 
-ABOUT_LOOKS = {
+_ABOUT_LOOKS = {
     "walk": "On the right, each place is a choice of weights. Each point is a **wall** there, and "
     "the green **cone** is on the good side of them all. Learning is a walk into it, "
     "across the red walls.",
@@ -28,6 +28,11 @@ ABOUT_LOOKS = {
     "never move, so their share never falls.",
     "rules": "Each rule runs on your points just as it would in the Playground.",
 }
+
+
+def about_look(look: str, run: Run) -> str:
+    """Say in Markdown what a look shows. Two weights make no ball."""
+    return _ABOUT_LOOKS["walk" if look == "ball" and len(run.problem.start) == 2 else look]
 
 
 class WeightPlayback(Playback):

@@ -13,17 +13,21 @@ from perceptron_core.course.lesson import COURSE, FIRST, Lesson, lessons_in
 from perceptron_core.course.task import MOVES
 from perceptron_core.data.examples import EXAMPLES
 from perceptron_core.data.files.cells import decoded
-from perceptron_core.data.files.folders import write_folder
 from perceptron_core.errors import InputError
-from perceptron_core.handouts.offline import STATIC, STYLES
+from perceptron_core.handouts.writing import write_folder
+from perceptron_core.player.assets import SMALL, STATIC, STYLES, small_bundle, whole_bundle
 from perceptron_core.player.jobs import Job, Jobs
-from perceptron_core.player.plotly_bundle import SMALL, small_bundle, whole_bundle
 from perceptron_core.protocol import encoded
 from perceptron_core.site import parts, runtime
 from perceptron_core.site.engine import Engine
 from perceptron_core.work import Work, at_once
 
 _OWN = Path(__file__).with_name("static")
+_NOT_ASSETS = {
+    _OWN / "keeper.js",
+    *(STATIC / "host" / f"{n}.js" for n in ("main", "assets", "connection")),
+}
+"""The service worker stands at the site's top, and the others are only for Streamlit."""
 _READY_FRAMES = 128
 _ABOUT_PAGES = {
     "": "Place points of your own, and step the perceptron one update at a time.",
@@ -63,7 +67,7 @@ def build_site(folder: Path, lessons: Path | None = None) -> int:
         f"{_folder(page)}/index.html": _page(page, places, ready[page]) for page in SITE_PAGES
     }
     files |= {"index.html": _front_page(places, course), "LICENSES.txt": runtime.notices().encode()}
-    kept = [name.removesuffix("index.html") for name in files]
+    kept = [name.removesuffix("index.html") for name in files if name != "LICENSES.txt"]
     script = (_OWN / "keeper.js").read_text(encoding="utf-8")
     listing = f"const FILES = {json.dumps(kept)}; // {runtime.digest(files)}\n"
     files |= {"keeper.js": (listing + script).encode(), ".nojekyll": b""}
@@ -78,7 +82,7 @@ def _folder(page: str) -> str:
 def _static_files() -> Iterator[tuple[str, bytes]]:
     """They keep their places in the package, so that they find each other."""
     paths = [*STATIC.glob("*/*.*"), *STATIC.glob("*.svg"), *_OWN.glob("*.js"), _OWN / "site.css"]
-    for path in sorted(paths):
+    for path in sorted(set(paths) - _NOT_ASSETS):
         yield path.relative_to(STATIC.parents[1]).as_posix(), path.read_bytes()
 
 
@@ -125,8 +129,7 @@ def _usual_addresses(page: str, course: Mapping[str, Lesson]) -> Iterator[dict[s
 def _page(page: str, places: dict[str, str], ready: dict[str, bytes]) -> bytes:
     assets = f"../{places['assets']}"
     modules = [name for name, _ in _static_files() if name.endswith(".js")]
-    unused = ("host/main", "host/assets", "host/connection", "keeper", "worker", "python")
-    early = [name for name in modules if not name.removesuffix(".js").endswith(unused)]
+    early = [name for name in modules if not name.endswith(("/worker.js", "/python.js"))]
     sheets = [f"player/static/styles/{name}.css" for name in ("alone", *STYLES, "around")]
     head = [
         f'<link rel="stylesheet" href="{assets}/{name}">'

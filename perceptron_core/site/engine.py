@@ -12,18 +12,19 @@ from urllib.parse import parse_qsl
 
 from perceptron_core.course.checker import check_trace
 from perceptron_core.course.lesson import COURSE, MINE, Lesson, lessons_in
-from perceptron_core.course.markdown import as_html
 from perceptron_core.course.results import RESULTS_FILE, results_file
 from perceptron_core.errors import InputError
 from perceptron_core.figures.roads import ABOUT_ROADS, roads_figure
 from perceptron_core.handouts.downloads import DOWNLOADS, Taken, content_of
 from perceptron_core.player import views
 from perceptron_core.player.address import opened
+from perceptron_core.player.assets import needs_whole
 from perceptron_core.player.jobs import Job, Jobs
 from perceptron_core.player.messages import Visit
-from perceptron_core.player.plotly_bundle import needs_whole
 from perceptron_core.player.session import Session
 from perceptron_core.player.state import Refusal
+from perceptron_core.player.suitability import unsuited
+from perceptron_core.player.tables import problem_html, verdict_html
 from perceptron_core.protocol import Html, PlayerMessage, decoded_message, encoded
 from perceptron_core.site import layout
 from perceptron_core.site.messages import JobView, SiteReply, SiteRequest
@@ -82,6 +83,7 @@ class Engine(Session):
         file, playback = self._file(), self.playback()
         state, tab = self.state, self.browser_reply()
         player = self.player_reply(playback, self._said.get(views.player_key(state)))
+        look = {"proof": "move", "weight-space": "look"}.get(state.page)
         has_roads = state.page == "margin" and state.choice("question") == "margin"
         verdict = self.remembered("verdict", (state.scene, self._trace), self._verdict)
         self.jobs.end_page()
@@ -90,6 +92,7 @@ class Engine(Session):
             "problem": state.refusal.text if state.refusal.where == "link" else "",
             "tabs": layout.tabs(state),
             "about": layout.about(state, playback),
+            "unsuited": unsuited(state.page, state.choice(look), self.run()) if look else None,
             "figure": views.figure_reply("roads", roads_figure(), ABOUT_ROADS, "8.5rem")
             if has_roads
             else None,
@@ -107,9 +110,8 @@ class Engine(Session):
         try:
             verdict = check_trace(self.state.scene.data, self.state.scene.settings, self._trace)
         except InputError as error:
-            return f'<p role="alert" class="lab-problem">{as_html(str(error))}</p>'
-        tone = "lab-right" * verdict.ok
-        return f'<p role="status" class="lab-verdict {tone}">{as_html(verdict.message)}</p>'
+            return problem_html(str(error))
+        return verdict_html(verdict.ok, verdict.message)
 
     def _file(self) -> tuple[str, str] | None:
         """Give the file that was asked for, once it has been written."""

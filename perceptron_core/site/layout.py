@@ -1,25 +1,25 @@
 """What stands around the player on each of the site's pages. The controls are the app's own."""
 
 from collections.abc import Iterable
-from html import escape
 from typing import Any, cast
 
-from perceptron_core.course.markdown import as_html, rendered
-from perceptron_core.data.formatting import counted, filled
+from perceptron_core.course.markdown import rendered
+from perceptron_core.course.results import done_in, progress_lines
+from perceptron_core.data.formatting import counted
 from perceptron_core.handouts.downloads import DOWNLOADS
 from perceptron_core.player import controls
 from perceptron_core.player.controls import Control, choice_control, control_view
 from perceptron_core.player.pictures import ExperimentPictures
 from perceptron_core.player.playback import Playback
 from perceptron_core.player.state import State
-from perceptron_core.player.tables import cards_html, preview_html
-from perceptron_core.player.weight_space import ABOUT_LOOKS
+from perceptron_core.player.tables import cards_html, preview_html, problem_html, remark_html
+from perceptron_core.player.weight_space import about_look
 from perceptron_core.protocol import ControlView, Html, Offer, Press
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.beyond import PARTS
 from perceptron_core.scenes.saving import to_code
 from perceptron_core.site.messages import Section
-from perceptron_core.theory.glossary import GLOSSARY
+from perceptron_core.theory.glossary import GLOSSARY_TEXT
 
 _TABS = {
     "lessons": ["lesson"],
@@ -51,15 +51,14 @@ def about(state: State, playback: Playback) -> Html:
     """Give the words beneath those choices."""
     if state.page == "margin" and isinstance(playback, ExperimentPictures):
         return cards_html(playback.findings)
-    if state.page == "lessons" and (keys := state.lesson.keys):
-        done = sum(key in state.scores for key in keys)
-        return _remark(f"{done} of {counted(len(keys), 'question')} done")
+    if state.page == "lessons":
+        return remark_html(done_in(state.lesson, state.scores))
     if state.page == "or-example":
-        return _remark(
+        return remark_html(
             "This example is from Pushpak Bhattacharyya's CS621, lecture 22, IIT Bombay."
         )
     if state.page == "weight-space":
-        return rendered(ABOUT_LOOKS[state.choice("look")])
+        return rendered(about_look(state.choice("look"), playback.run))
     return rendered(PARTS[state.part].about) if state.page == "beyond" else ""
 
 
@@ -88,7 +87,7 @@ def sections(state: State, run: Run, verdict: Html) -> list[Section]:
     found.append(_share(state, run))
     if lacking := _ONLY_IN_THE_APP.get(state.page):
         words = f"The full app, which needs Python on your own computer, can also {lacking}."
-        found.append(_section("Only in the app", text=_remark(words)))
+        found.append(_section("Only in the app", text=remark_html(words)))
     return found
 
 
@@ -98,7 +97,7 @@ def _points(state: State) -> Section:
         example = controls.example_shown(state)
         chosen = [source, controls.example_control(state)]
         return _section(
-            "Points", _views(state, chosen), text=_remark(example.about) if example else ""
+            "Points", _views(state, chosen), text=remark_html(example.about) if example else ""
         )
     if source.value == "Generate":
         offers = [Offer(label="Generate points", edit=Press("generate"))]
@@ -106,14 +105,14 @@ def _points(state: State) -> Section:
             "Points", _views(state, [source, *controls.recipe_controls(state)]), offers=offers
         )
     upload, offers = controls.upload_shown(state), []
-    text = _problem(state.refusal.text) if state.refusal.where == "file" else ""
+    text = problem_html(state.refusal.text) if state.refusal.where == "file" else ""
     if upload and upload.attempt and (reading := upload.attempt.reading):
         text += preview_html(reading.data) * bool(upload.needs_a_look)
-        text += "".join(map(_remark, [upload.name, *reading.sentences]))
+        text += "".join(map(remark_html, [upload.name, *reading.sentences]))
         title = f"Use these {counted(len(reading.data), 'point')}"
         offers = [Offer(label=title, edit=Press("use table"))] * bool(upload.needs_a_look)
     elif upload and upload.attempt:
-        text += _problem(upload.attempt.problem)
+        text += problem_html(upload.attempt.problem)
     asked = controls.reading_controls(upload) if upload else []
     return _section(
         "Points", _views(state, [source, *asked]), text=text, offers=offers, form="table"
@@ -121,15 +120,12 @@ def _points(state: State) -> Section:
 
 
 def _for_lessons(state: State) -> list[Section]:
-    lessons = [each for each in state.course.values() if each.keys]
-    marks = ["✓" if all(key in state.scores for key in each.keys) else "○" for each in lessons]
-    text = "".join(_remark(f"{a} {b.numbered_title}") for a, b in zip(marks, lessons, strict=True))
+    text = remark_html(*progress_lines(state.course, state.scores))
     offers = [Offer(label="Forget my progress", edit=Press("forget"))] * bool(state.scores)
     offers += [Offer(label="Undo: bring it back", edit=Press("remember"))] * bool(state.old_scores)
-    terms = "\n\n".join(f"**{term}.** {filled(meaning)}" for term, meaning in GLOSSARY.items())
     return [
         _section("Progress", text=text, offers=offers, form="results"),
-        _section("Glossary", text=rendered(terms)),
+        _section("Glossary", text=rendered(GLOSSARY_TEXT)),
     ]
 
 
@@ -139,10 +135,10 @@ def _share(state: State, run: Run) -> Section:
     left_out = ("run.html", *["test.csv"] * (not run.test))
     offered = {name: each for name, each in DOWNLOADS.items() if not each.is_picture}
     files = [(name, each.title) for name, each in offered.items() if name not in left_out]
-    text = _problem(state.refusal.text) if state.refusal.where == "download" else ""
+    text = problem_html(state.refusal.text) if state.refusal.where == "download" else ""
     if to_code(state.scene) is None:
         return _section(
-            "Share", files=files, text=text + _remark("This scene is too large for a link.")
+            "Share", files=files, text=text + remark_html("This scene is too large for a link.")
         )
     return _section("Share", files=files, text=text, form="share")
 
@@ -154,11 +150,3 @@ def _section(title: str, shown: list[ControlView] | None = None, **parts: Any) -
 
 def _views(state: State, some: Iterable[Control]) -> list[ControlView]:
     return [control_view(state, each, is_row=each.name in _IN_A_ROW) for each in some]
-
-
-def _remark(text: str) -> Html:
-    return f'<p class="lab-remark">{as_html(text)}</p>'
-
-
-def _problem(text: str) -> Html:
-    return f'<p role="alert" class="lab-problem">{escape(text)}</p>'

@@ -54,6 +54,8 @@ class SiteReply(TypedDict):
     problem: str
     tabs: list[ControlView]
     about: Html
+    unsuited: tuple[str, Offer] | None
+    """Why the player is not shown, and what would help."""
     figure: FigureReply | None
     sections: list[Section]
     player: PlayerReply

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from perceptron_core import status
 from perceptron_core.errors import InputError
-from perceptron_core.player.plotly_bundle import cache_folder
+from perceptron_core.player.assets import cache_folder
 
 PYODIDE = ("pyodide", "314.0.8")
 WHEELS = {

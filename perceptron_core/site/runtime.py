@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from perceptron_core.player.plotly_bundle import SMALL
+from perceptron_core.player.assets import SMALL
 from perceptron_core.site import parts
 
 _HERE = Path(__file__).parent

@@ -3,6 +3,8 @@
 In a meaning, $w, $x, $u and $R stand for the symbols of the notation in use.
 """
 
+from perceptron_core.data.formatting import filled
+
 GLOSSARY = {
     "Weights w": "The numbers that the perceptron learns. They are at right angles to its line, "
     "and point to the + side.",
@@ -26,3 +28,5 @@ GLOSSARY = {
     "Bound": "The most updates that the theorem allows, in any order of the points.",
     "Witness": "A few points that cannot be separated, which proves that all of them cannot.",
 }
+GLOSSARY_TEXT = "\n\n".join(f"**{term}.** {filled(meaning)}" for term, meaning in GLOSSARY.items())
+"""All of it, as Markdown."""

@@ -284,3 +284,13 @@ def test_a_homework_link_opens_its_question_and_results_can_be_saved(open_lab, s
     lab.open("Progress")
     lab.page.get_by_label("Your name").fill("Ada")
     assert b"\nAda,1. A line that separates,1," in lab.download("Save my results")
+
+
+def test_a_page_that_cannot_draw_the_scene_says_why_as_the_app_does(open_lab, site):
+    lab = live(open_lab("playground/?example=or&preset=fausett", site))
+    lab.go_to("Proof")
+    expect(lab.page.get_by_text("your scene uses a dead zone")).to_be_visible()
+    expect(lab["plane"]).to_be_hidden()
+    lab.press("Use the perceptron rule")
+    expect(lab["lead"]).to_contain_text("Novikoff")
+    expect(lab.page.locator("[data-part=points] .scatterlayer .point")).to_have_count(4)

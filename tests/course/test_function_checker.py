@@ -130,6 +130,7 @@ def test_a_function_that_never_returns_is_stopped_and_explained():
         (lambda X, y: sys.exit(3), "raised SystemExit"),
         (lambda X, y: None, "“None”, which is not a list of weights"),
         (lambda X, y: {"w": 1}, "not a list of weights"),
+        (lambda X, y: [1e308] * 3, "returned (1e+308"),
         (lambda X, y: [np.nan] * 3, "returned (nan, nan, nan)"),
         (function(("np.append(w, b)", "w, b, 7")), "returns 4 numbers"),
     ],
@@ -143,7 +144,12 @@ def test_a_function_that_raises_or_returns_something_else_gets_a_verdict(train, 
 def test_a_named_convention_is_held_to():
     verdict = pc.check_function(function(FIRST), preset="novikoff")
     assert "give bias='prepend'" in verdict.cause
-    for given, said in [({"preset": "lfd"}, "random order"), ({"seed": 1}, "no entry “seed”")]:
+    assert not pc.check_function(lambda X, y: [0, 0, 0], rate=1e-7)
+    for given, said in [
+        ({"dead_zone": 1000}, "Too few small cases"),
+        ({"preset": "lfd"}, "random order"),
+        ({"seed": 1}, "no entry “seed”"),
+    ]:
         with pytest.raises(pc.InputError, match=said):
             pc.check_function(function(), **given)
     with pytest.raises(pc.InputError, match="Give the function itself"):

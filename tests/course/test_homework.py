@@ -156,8 +156,11 @@ def test_names_stay_text_in_the_sheets_the_spreadsheets_and_the_files():
             [["notes"]],
             [["Roster"], ["n", "Student"], [1, "Ada Lovelace"], [2, "Bo, Li"], [3, "Zoë"]],
         ),
+        'Name,Role\nAda Lovelace,Teacher\n"Bo, Li",Student\nZoë,Tutor'.encode(),
+        'Ada Lovelace,Student\n"Bo, Li",Student\nZoë,Group'.encode(),
+        "Week 3\nNames\nAda Lovelace\nBo, Li\nZoë".encode(),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_roster_is_read_as_people_save_it(roster):
     assert read_roster(roster).names == ["Ada Lovelace", "Bo, Li", "Zoë"]

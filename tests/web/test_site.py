@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 import perceptron_core as pc
-from perceptron_core.data.files.folders import write_folder
+from perceptron_core.handouts.writing import write_folder
 from perceptron_core.scenes.links import link_to
 from perceptron_core.site import parts
 from perceptron_core.site.building import build_site

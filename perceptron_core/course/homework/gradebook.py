@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from perceptron_core import status
 from perceptron_core.course.homework.scoring import Score, score_of
-from perceptron_core.course.homework.students import Answer, identity
+from perceptron_core.course.homework.students import Submission, identity
 from perceptron_core.data.formatting import counted, series
 from perceptron_core.data.writing import as_csv
 from perceptron_core.errors import InputError, quoted
@@ -72,7 +72,7 @@ class Gradebook(NamedTuple):
         return lines
 
 
-def marked(problems: Mapping[str, Scene], answers: Sequence[Answer]) -> Gradebook:
+def marked(problems: Mapping[str, Scene], answers: Sequence[Submission]) -> Gradebook:
     """Mark each student's answer against their own problem."""
     given = defaultdict(list)
     for answer in answers:
@@ -95,7 +95,7 @@ def marked(problems: Mapping[str, Scene], answers: Sequence[Answer]) -> Gradeboo
     return Gradebook(entries)
 
 
-def _entry(name: str, scene: Scene, answers: list[Answer]) -> Entry:
+def _entry(name: str, scene: Scene, answers: list[Submission]) -> Entry:
     written = [each for each in answers if each.trace]
     if not written:
         why = (

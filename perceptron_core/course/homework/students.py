@@ -8,7 +8,7 @@ from typing import NamedTuple
 from perceptron_core import limits
 from perceptron_core.data.files.cells import Row, is_number
 from perceptron_core.data.files.records import possible_tables
-from perceptron_core.data.files.text import filled
+from perceptron_core.data.files.text import used_width
 from perceptron_core.data.formatting import counted, series
 from perceptron_core.errors import InputError, quoted
 
@@ -18,6 +18,9 @@ _HEADING = re.compile(
     r"(names?|id|number|no\.?|e-?mail( address)?|login)|students?|group|section",
     re.I,
 )
+_TITLE_ROWS = 3
+_SURE_HEADING = re.compile(r"((students?|full) )?names?|students", re.I)
+"""In a single column, only such a word shows that the rows above it are a title."""
 _WORDS = {"student": ("student", "name"), "trace": ("trace", "weights", "answer")}
 """For each column, the words that its heading may have, with the surest first."""
 
@@ -29,7 +32,7 @@ class Roster(NamedTuple):
     understood: str
 
 
-class Answer(NamedTuple):
+class Submission(NamedTuple):
     """One row of the answers."""
 
     row: int
@@ -45,40 +48,51 @@ def identity(name: str) -> str:
 def read_roster(content: bytes) -> Roster:
     """Read the column `student`, or else the first column."""
     tables = possible_tables(content)
-    found = [
-        (len(row.cells), rows[i + 1 :], j, separator)
-        for rows, separator in tables
-        for i, row in enumerate(rows[:_ROWS_SEARCHED])
-        for j, cell in enumerate(row.cells)
-        if identity(cell) == "student"
-    ]
-    if found:
-        width, rows, column, separator = found[0]
-        named = [(row.line, _cell(row, column, width, separator)) for row in rows]
-        where = "the column student"
+    headed = ((*table, found) for table in tables if (found := _student_heading(table[0])))
+    if chosen := next(headed, None):
+        rows, separator, (top, column) = chosen
+        width, rows, where = len(rows[top].cells), rows[top + 1 :], "the column student"
     else:
-        named, where = _first_column(tables)
-    names = _checked(named)
+        (rows, separator, width), column, where = _first_column(tables), 0, "the first column"
+    names = _checked([(row.line, _cell(row, column, width, separator)) for row in rows])
     ends = series([quoted(name) for name in dict.fromkeys([names[0], names[-1]])])
     which = f"The first and last are {ends}." if len(names) > 1 else f"It is {ends}."
     return Roster(names, f"Read {counted(len(names), 'name')} from {where}. {which}")
 
 
-def _first_column(tables: list[tuple[list[Row], str]]) -> tuple[list[tuple[int, str]], str]:
+def _student_heading(rows: list[Row]) -> tuple[int, int] | None:
+    """Give its row and column. The word may also be someone's role, under another header."""
+    for i, row in enumerate(rows[:_ROWS_SEARCHED]):
+        cells = list(map(identity, row.cells))
+        if "student" in cells:
+            j = cells.index("student")
+            return (i, j) if _is_alone(rows, i, j) else None
+        if "name" in cells:
+            break
+    return None
+
+
+def _first_column(tables: list[tuple[list[Row], str]]) -> tuple[list[Row], str, int]:
+    """Give the rows beneath any title and header, their separator, and their width."""
     if len(tables) > 1 and not tables[0][1]:
         raise InputError("The workbook has several sheets. Head the column of names “student”.")
     # A comma is the least sure of separators, as a name may have one in it.
     rows, separator = max(tables, key=lambda each: (_divided(each[0]), each[1] != ","))
-    is_divided = 2 * _divided(rows) > len(rows)
-    top = rows[:_ROWS_SEARCHED]
-    headers = [i for i, row in enumerate(top) if any(map(_HEADING.fullmatch, row.cells))]
-    width = max(len(row.cells) for row in rows) if is_divided and rows else 1
-    if headers:
-        width, rows = len(top[headers[0]].cells), rows[headers[0] + 1 :]
-    elif is_divided:
-        rows = rows[next(i for i, row in enumerate(rows) if filled(row.cells) > 1) :]
-        rows = rows[1:] if _stands_over_numbers(rows) else rows
-    return [(row.line, _cell(row, 0, width, separator)) for row in rows], "the first column"
+    widths = [used_width(row.cells) for row in rows]
+    is_divided = 2 * sum(width > 1 for width in widths) > len(rows)
+    top = next(i for i, width in enumerate(widths) if width > 1) if is_divided else 0
+    for i in reversed(range(min(top + 1 if is_divided else _TITLE_ROWS + 1, len(rows)))):
+        heading = _HEADING if i <= top else _SURE_HEADING
+        cells = enumerate(rows[i].cells)
+        if any(heading.fullmatch(cell) and _is_alone(rows, i, j) for j, cell in cells):
+            return rows[i + 1 :], separator, len(rows[i].cells)
+    top += is_divided and _stands_over_numbers(rows[top:])
+    return rows[top:], separator, max(widths) if is_divided else 1
+
+
+def _is_alone(rows: list[Row], i: int, j: int) -> bool:
+    """A heading does not come again in its own column."""
+    return all(row.cells[j : j + 1] != [rows[i].cells[j]] for row in rows[i + 1 :])
 
 
 def _divided(rows: list[Row]) -> int:
@@ -95,7 +109,7 @@ def _stands_over_numbers(rows: list[Row]) -> bool:
 def _cell(row: Row, column: int, width: int, separator: str) -> str:
     """The last column takes what is left of a row, in case it was typed with no quotes."""
     cells = row.cells[column : None if column == width - 1 and separator else column + 1]
-    return f"{separator} ".join(cells[: filled(cells)])
+    return f"{separator} ".join(cells[: used_width(cells)])
 
 
 def _checked(named: list[tuple[int, str]]) -> list[str]:
@@ -119,7 +133,7 @@ def _checked(named: list[tuple[int, str]]) -> list[str]:
     return [" ".join(name.split()) for _, name in named]
 
 
-def read_answers(content: bytes) -> list[Answer]:
+def read_answers(content: bytes) -> list[Submission]:
     """Read the columns `student` and `trace`. A form's longer headings are understood too."""
     tables = possible_tables(content)
     for rows, separator in tables:
@@ -136,7 +150,7 @@ def read_answers(content: bytes) -> list[Answer]:
                 raise InputError(f"The answers may have at most {limits.ANSWER_ROWS:,} rows.")
             width = len(header.cells)
             return [
-                Answer(row.line, *(_cell(row, j, width, separator) for j in students + traces))
+                Submission(row.line, *(_cell(row, j, width, separator) for j in students + traces))
                 for row in rows[i + 1 :]
             ]
     first = max((rows[0].cells for rows, _ in tables if rows), key=len, default=[""])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from perceptron_core.data.files import names
 from perceptron_core.data.files.cells import Row, is_number
 from perceptron_core.data.files.table import Column
-from perceptron_core.data.files.text import COMMENT, filled, split_line
+from perceptron_core.data.files.text import COMMENT, split_line, used_width
 from perceptron_core.errors import UnclearChoice, quoted
 
 
@@ -49,7 +49,7 @@ def in_comment(
 def _names_in(comment: str, separator: str, width: int, may_count: bool) -> list[str]:
     first, *rest = split_line(comment, separator)
     cells = [COMMENT.sub("", first, count=1), *rest]
-    cells = cells[: filled(cells)]
+    cells = cells[: used_width(cells)]
     if not cells:
         return []
     if not cells[0]:  # the mark stands alone, so it may head a column of row numbers
@@ -71,7 +71,7 @@ def is_numbered(row: Row, below: list[Row]) -> bool:
 
     If it could be a point too, this asks.
     """
-    cells = row.cells[: filled(row.cells)]
+    cells = row.cells[: used_width(row.cells)]
     has_index = cells[:1] == [""]
     cells = cells[has_index:]
     count = next((j for j, cell in enumerate(cells) if cell != str(j)), len(cells))

@@ -6,7 +6,7 @@ from perceptron_core.data.files import names
 from perceptron_core.data.files.cells import is_number
 from perceptron_core.data.files.formats import read_rows
 from perceptron_core.data.files.table import Column, Table
-from perceptron_core.data.files.text import filled
+from perceptron_core.data.files.text import used_width
 from perceptron_core.data.formatting import counted
 from perceptron_core.errors import InputError
 
@@ -30,7 +30,7 @@ def _grid(content: bytes) -> list[list[str]]:
     if isinstance(found, Table):
         return [list(row) for row in zip(*(c.cells for c in found.columns), strict=True)]
     rows, _, separator = found
-    grid = [row.cells[: filled(row.cells)] for row in rows]
+    grid = [row.cells[: used_width(row.cells)] for row in rows]
     if len(grid) == 1:
         cells = [cell.strip("[]()'") for cell in grid[0]]  # as Python prints a list or an array
         return [[cell] for cell in cells if cell] or grid

@@ -9,7 +9,7 @@ from perceptron_core.data.files import headers
 from perceptron_core.data.files.cells import SAMPLE_ROWS, Row, check_shape, is_missing, is_number
 from perceptron_core.data.files.names import are_column_names
 from perceptron_core.data.files.table import Column, Table, listed_lines
-from perceptron_core.data.files.text import filled
+from perceptron_core.data.files.text import used_width
 from perceptron_core.data.formatting import counted
 from perceptron_core.errors import InputError, quoted
 
@@ -53,7 +53,7 @@ def table_of(
     if first_line is None:
         titles, header, body = _split_top(rows, full)
     else:
-        has_header = bool(above) and filled(above[-1].cells) >= max(least_width, width - 1)
+        has_header = bool(above) and used_width(above[-1].cells) >= max(least_width, width - 1)
         titles, body = above[: len(above) - has_header], rows
         header = above[-1] if has_header else None
     check_shape(len(body), width)
@@ -67,7 +67,7 @@ def table_of(
     if not is_sure and (commented := headers.in_comment(comments, body, width, separator, header)):
         titles, header = [*titles, *filter(None, [header])], commented
     names = header.cells if header else []
-    width = max(width, filled(names))
+    width = max(width, used_width(names))
     grid = [_checked(row, width) for row in body]
     columns = (
         Column(j + 1, name, [cells[j] for cells in grid])

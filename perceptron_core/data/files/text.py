@@ -37,7 +37,7 @@ def text_rows(text: str) -> tuple[Iterator[Row], list[tuple[int, str]], str]:
     sample = [_before_remark(line[:_LONGEST_SAMPLE]) for line in top]
     separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate))
     if has_marks:
-        width = _usual_width([filled(split_line(line, separator)) for line in sample])
+        width = _usual_width([used_width(split_line(line, separator)) for line in sample])
         lines = [_without_remark(line, separator, width) for line in lines]
     return _rows(lines, separator), comments, separator
 
@@ -49,7 +49,7 @@ def split_line(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def filled(cells: list[str]) -> int:
+def used_width(cells: list[str]) -> int:
     """Give the position of the last cell that is not empty."""
     return max((j for j, cell in enumerate(cells, 1) if cell), default=0)
 
@@ -72,7 +72,7 @@ def _beginnings(line: str) -> Iterator[str]:
 
 def _without_remark(line: str, separator: str, width: int) -> str:
     """A mark starts a comment only after a whole row, so that “flat # 3” can be a cell."""
-    whole = (b for b in _beginnings(line) if filled(split_line(b, separator)) >= width)
+    whole = (b for b in _beginnings(line) if used_width(split_line(b, separator)) >= width)
     return next(whole, line)
 
 

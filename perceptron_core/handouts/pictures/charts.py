@@ -130,7 +130,8 @@ def _through(places: Floats) -> Json:
 
 
 def _marked(bits: str, count: int) -> NDArray[np.bool_]:
-    return np.unpackbits(np.frombuffer(base64.b64decode(bits), np.uint8), count=count).astype(bool)
+    packed = base64.b64decode(bits).ljust(count // 8 + 1, b"\0")
+    return np.unpackbits(np.frombuffer(packed, np.uint8), count=count).astype(bool)
 
 
 def _rings(points: Floats, frame: Frame, has_begun: bool) -> dict[str, Json]:

@@ -35,8 +35,8 @@ def page_figure(playback: Playback, step: int, caption: Html, hidden: Collection
     """Give the caption, the charts, a legend and the step's sentence as one figure."""
     view, canvas = playback.view, Canvas()
     frame = playback.frame(next(steps(playback.run, [min(step, view["total"])])))
-    if "ahead" in hidden:  # as in Predict
-        frame["wrong"] = "A" * len(frame["wrong"])
+    if "ahead" in hidden:  # as in Predict, no point is marked as wrong
+        frame["wrong"] = ""
     has_statement = view["layout"] == "proof" and "statement" not in hidden
     area = _written(canvas, caption, _PAGE, 22, _MOST_WORDS_PX)
     area = _written(canvas, view["lead"] * has_statement, area, 17, 100)

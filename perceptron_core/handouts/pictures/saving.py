@@ -14,6 +14,8 @@ from perceptron_core.figures.parts import Json
 from perceptron_core.handouts.pictures.canvas import HEIGHT, WIDTH
 
 KINDS = ("gif", "pdf", "svg", "png")
+EVERY_STEP = ("gif", "pdf")
+"""The kinds that can hold several pictures."""
 Page = Callable[[], Json]
 
 _FRAME_MS = 900

@@ -12,7 +12,7 @@ from perceptron_core.course.task import FIGURES, Task
 from perceptron_core.errors import InputError
 from perceptron_core.figures.parts import Json
 from perceptron_core.handouts.pictures.page import page_figure
-from perceptron_core.handouts.pictures.saving import Page, check_installed, saved
+from perceptron_core.handouts.pictures.saving import EVERY_STEP, Page, check_installed, saved
 from perceptron_core.player import studying, views
 from perceptron_core.player.address import opened
 from perceptron_core.player.playback import Playback
@@ -21,12 +21,12 @@ from perceptron_core.protocol import Html
 from perceptron_core.runs.run import Run
 
 
-def check_drawable(kind: str, run: Run) -> None:
+def check_drawable(is_whole: bool, run: Run) -> None:
     """Refuse a run that would take too many pictures, or pictures too full."""
     check_installed()
     if not 0 < len(run.data) <= limits.PAGE_POINTS:
         raise InputError(f"A picture holds from 1 to {limits.PAGE_POINTS:,} points.")
-    if kind in ("gif", "pdf") and run.updates > limits.PICTURE_UPDATES:
+    if is_whole and run.updates > limits.PICTURE_UPDATES:
         raise InputError(
             f"A GIF or a PDF holds at most {limits.PICTURE_UPDATES} updates, and this run has "
             f"{run.updates:,}. A lower update limit gives the start of the run."
@@ -37,8 +37,8 @@ def run_pictures(
     kind: str, playback: Playback, title: str, step: int | None, hidden: Collection[str] = ()
 ) -> bytes:
     """Draw one step, by default the last; or in a GIF or a PDF with no step, every one."""
-    is_whole = step is None and kind in ("gif", "pdf")
-    check_drawable(kind if is_whole else "png", playback.run)
+    is_whole = step is None and kind in EVERY_STEP
+    check_drawable(is_whole, playback.run)
     last = playback.view["total"]
     wanted = range(last + 1) if is_whole else [last if step is None else step]
     caption = f"<b>{escape(title)}</b>"

@@ -49,7 +49,6 @@ class Kernel(Rule):
     verdict = "this point needs a score $side 0, and has $score. It is wrong, so α must change."
     from_zero = "Every count α is 0, so there is no boundary yet: every point scores 0$which."
     converged = "every point is on its own side."
-    z_is = "the point in the kernel's feature space, times its label ±1"
     boundary_is = "boundary of this kernel"
     pictures = ()
     fixed: ClassVar = {

@@ -35,7 +35,6 @@ class Multiclass(Rule):
     has_many_classes = True
     # A stacked vector holds x twice, so its squared length is at most 2R².
     envelopes = Envelopes(lambda t: 2 * t.rate**2 * t.radius_squared, "2mη²$R²", "2m$R²", "2$R²/γ²")
-    z_is = "$x in its class's place and −$x in a rival's"
     in_short = "If a rival wins, move $x from that $w to its own."
     sentence = (
         "Point $point scored $score. $own does not beat $rival, so $w($own) + $rate$x_i = "

@@ -96,7 +96,6 @@ class Rule(ABC):
 
     envelopes: ClassVar[Envelopes | None] = None
     no_envelopes: ClassVar[str] = "The theorem gives this rule no floor, no ceiling and no bound."
-    z_is: ClassVar[str] = "$x times the label ±1"
     boundary_is: ClassVar[str] = ""
     """What the rule can draw, if that is not just any line. $shape is "line", "plane" or so."""
     pictures: ClassVar[tuple[str, ...]] = ("walls",)

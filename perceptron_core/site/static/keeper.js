@@ -8,7 +8,7 @@ const worker = globalThis;
 const CACHE = `perceptron-lab ${worker.registration.scope}`;
 const KEPT = new Set(FILES.map((name) => new URL(name, worker.registration.scope).href));
 /** Few visitors need this, so it is kept only once it has been asked for. */
-const ON_REQUEST = /plotly-whole|LICENSES/;
+const ON_REQUEST = /plotly-whole/;
 
 worker.oninstall = () => worker.skipWaiting();
 

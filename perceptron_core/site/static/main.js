@@ -8,7 +8,7 @@ import { follow, Tab } from "../../player/static/host/tab.js";
 import { Controls } from "../../player/static/player/controls.js";
 import { Player } from "../../player/static/player/player.js";
 import { Engine } from "./engine.js";
-import { Sidebar } from "./sidebar.js";
+import { pressed, Sidebar } from "./sidebar.js";
 
 const STEPS = ["step", "row", "at"];
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -93,7 +93,16 @@ async function draw(reply) {
 }
 
 /** @param {SiteReply} reply */
-function showSurroundings({ problem, about, figure: drawn, player }) {
+function showSurroundings({ problem, about, unsuited, figure: drawn, player }) {
+  byId("player").hidden = Boolean(unsuited);
+  byId("unsuited").replaceChildren();
+  if (unsuited) {
+    const [why, offer] = unsuited;
+    byId("unsuited").append(
+      element("p", {}, why),
+      pressed(offer.label, () => edit(offer.edit)),
+    );
+  }
   byId("problem").hidden = !problem;
   write(byId("problem"), problem);
   markup(byId("about"), about);
@@ -166,7 +175,7 @@ function listen() {
 
 /** Before Python is ready, a link loads its page afresh, and takes the scene along. @param {HTMLAnchorElement} link */
 function carryScene(link) {
-  const own = ["scene", "example", "stored", "preset", "step"];
+  const own = ["scene", "example", "stored", "preset", "step", "lock", "hide", "homework", "embed"];
   link.search = String(
     new URLSearchParams(
       [...new URLSearchParams(location.search)].filter(([name]) => own.includes(name)),

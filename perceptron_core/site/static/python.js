@@ -15,7 +15,6 @@ async function fetched(url) {
  * @returns {Promise<any>} Pyodide, with the package and the teacher's lessons in it.
  */
 export async function startPython(runtime) {
-  if (!globalThis.WebAssembly) throw new Error("this browser has no WebAssembly");
   const lasting = (/** @type {string} */ name) => new URL(name, runtime);
   const own = (/** @type {string} */ name) => new URL(`../../${name}`, import.meta.url);
   const script = (/** @type {string} */ name) =>

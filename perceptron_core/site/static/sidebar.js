@@ -112,7 +112,7 @@ class Fold {
 }
 
 /** @type {(label: string, action: () => void) => HTMLElement} */
-function pressed(label, action) {
+export function pressed(label, action) {
   const made = element("button", {}, label);
   made.addEventListener("click", action);
   return made;

@@ -13,8 +13,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from perceptron_core.handouts.offline import STATIC
-from perceptron_core.player.plotly_bundle import whole_bundle
+from perceptron_core.player.assets import STATIC, whole_bundle
 
 ICON = STATIC / "icon.svg"
 LOGO = STATIC / "logo.svg"

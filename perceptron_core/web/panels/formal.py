@@ -9,13 +9,14 @@ from perceptron_core.figures.lemmas import lemma_diagram
 from perceptron_core.player.controls import Control
 from perceptron_core.player.formal_check import checking
 from perceptron_core.player.messages import Set
+from perceptron_core.player.suitability import needs_plain_rule
 from perceptron_core.runs.run import Run
 from perceptron_core.scenes.fields import Field
 from perceptron_core.theory import formal
 from perceptron_core.theory.lemmas import LEMMAS
 from perceptron_core.web.host.component import show_figure
 from perceptron_core.web.host.tab import tab
-from perceptron_core.web.widgets.controls import choose, offer_plain_rule, show_control
+from perceptron_core.web.widgets.controls import choose, show_control, stands_in
 from perceptron_core.web.widgets.text import cards, present_button, remark
 
 
@@ -50,7 +51,7 @@ def _check(number: int, run: Run) -> None:
         st.info("Choose some points of two classes, and the result is checked on them.")
         return
     if not run.has_weights or not run.rule.has_margin:
-        offer_plain_rule("The results are checked under the plain rule")
+        stands_in(needs_plain_rule("The results are checked under the plain rule", tab().run()))
         return
     if run.certificate.unknown:
         st.info(run.certificate.unknown)

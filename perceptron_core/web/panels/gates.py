@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from perceptron_core.data.writing import as_csv
+from perceptron_core.data.writing import as_csv, downloaded
 from perceptron_core.errors import InputError
 from perceptron_core.experiments.gates import gates_table
 from perceptron_core.player.tables import table_html
@@ -24,7 +24,7 @@ def gates_panel() -> None:
         return
     except NotYet:
         return
-    content = as_csv(rows).encode("utf-8-sig")
+    content = downloaded("gates.csv", as_csv(rows))
     top.download_button("Download as CSV", content, "gates.csv", "text/csv", on_click="ignore")
     with top:
         present_button()

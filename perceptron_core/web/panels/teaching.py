@@ -10,6 +10,7 @@ from perceptron_core import limits
 from perceptron_core.course.homework import assignment
 from perceptron_core.course.homework.problems import Request
 from perceptron_core.course.lesson import MINE
+from perceptron_core.data.writing import downloaded
 from perceptron_core.errors import InputError
 from perceptron_core.handouts.homework import Homework, gradebook_for, homework_for, zipped
 from perceptron_core.handouts.pictures.saving import check_installed
@@ -77,7 +78,7 @@ def marking() -> None:
     if book := _result(gradebook_for, assigned, files["answers"].content):
         remark(*book.summary())
         _download(
-            "Download the gradebook", lambda: book.csv().encode("utf-8-sig"), "marks.csv", True
+            "Download the gradebook", lambda: downloaded("marks.csv", book.csv()), "marks.csv", True
         )
         rows = book.rows
         unmarked = [i for i, each in enumerate(book.entries) if each.trouble]

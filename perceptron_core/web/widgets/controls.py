@@ -8,8 +8,8 @@ import streamlit as st
 
 from perceptron_core import limits
 from perceptron_core.player.controls import Control, choice_control
-from perceptron_core.player.messages import LoadExample, Message, OpenFile, Set
-from perceptron_core.protocol import Press
+from perceptron_core.player.messages import Message, OpenFile, Set
+from perceptron_core.player.suitability import Unsuited
 from perceptron_core.web.host.tab import tab
 from perceptron_core.web.widgets.text import problem
 
@@ -117,18 +117,12 @@ def show_refusal(where: str) -> None:
         problem(refusal.text)
 
 
-def offer_starter(why: str) -> None:
-    """Stand in for a view that cannot show the user's points."""
-    st.info(why)
-    button("Load the starter points", LoadExample("opening"))
-
-
-def offer_plain_rule(what: str) -> None:
-    """Stand in for a view that is not about the scene's rule."""
-    settings = tab().state.scene.settings
-    used = [name.replace("_", " ") for name in settings.variations]
-    st.info(f"{what}, and your scene uses {f'a {used[0]}' if used else settings.rule}.")
-    button("Use the perceptron rule", Press("plain rule"))
+def stands_in(found: Unsuited | None) -> bool:
+    """If the page cannot show the user's scene, say why and offer a way on."""
+    if found:
+        st.info(found.why)
+        button(found.offer["label"], found.offer["edit"], type="primary")
+    return found is not None
 
 
 def dialog(title: str) -> Callable[[Callable[[], None]], Callable[[], None]]:

@@ -1,14 +1,12 @@
 """Messages that may hold a user's text. They never pass through Markdown."""
 
 from collections.abc import Iterable
-from html import escape
 from pathlib import Path
 
 import streamlit as st
 
-from perceptron_core.course.markdown import as_html
-from perceptron_core.handouts.offline import STATIC
-from perceptron_core.player.tables import cards_html
+from perceptron_core.player.assets import STATIC
+from perceptron_core.player.tables import cards_html, problem_html, remark_html, verdict_html
 
 
 def page_styles() -> None:
@@ -19,18 +17,17 @@ def page_styles() -> None:
 
 def problem(message: str) -> None:
     """Say what is wrong with some input."""
-    st.html(f'<p role="alert" class="lab-problem">{escape(message)}</p>')
+    st.html(problem_html(message))
 
 
 def remark(*sentences: str) -> None:
     """Say something in small type, one sentence a line."""
-    st.html(f'<p class="lab-remark">{"<br>".join(map(as_html, sentences))}</p>')
+    st.html(remark_html(*sentences))
 
 
 def verdict(is_right: bool, *sentences: str) -> None:
     """Say whether an answer is right, and why."""
-    text = as_html(" ".join(sentences))
-    st.html(f'<p role="status" class="lab-verdict {"lab-right" if is_right else ""}">{text}</p>')
+    st.html(verdict_html(is_right, " ".join(sentences)))
 
 
 def cards(items: Iterable[tuple[str, str]]) -> None:

@@ -2,7 +2,7 @@
 
 /** @import { Address, TabMessage, TabReply } from "../types.js" */
 import { holdAddress } from "../common/address.js";
-import { keptLesson, mergedScores, storedScene, storeScene } from "./storage.js";
+import { keptLesson, mergedScores, storedScene, storeScene } from "../common/storage.js";
 
 /** A large scene is asked for once the edits to it have paused for this long. */
 const PAUSE_MS = 300;

@@ -2,7 +2,7 @@
 
 /** @import { Card, Edit, Offer } from "../types.js" */
 import { element, markup, part, write } from "../common/dom.js";
-import { keptLines } from "../host/storage.js";
+import { keptLines } from "../common/storage.js";
 import { Controls } from "./controls.js";
 
 export class CardView {

@@ -1,9 +1,10 @@
-"""Writing a folder of files, perhaps over an earlier edition, without harm to anyone else's."""
+"""Writing a file, or a folder over an earlier edition of it without harm to anyone else's files."""
 
 import hashlib
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from os import PathLike
 from pathlib import Path
 
 from perceptron_core.errors import InputError, quoted, unwritable
@@ -60,3 +61,13 @@ def _untouched(folder: Path) -> set[str]:
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:20]
+
+
+def write_file(content: bytes, path: str | PathLike[str]) -> None:
+    """Save it. A failure is both an `OSError` and an `InputError`."""
+    try:
+        Path(path).write_bytes(content)
+    except OSError as error:
+        raise unwritable(path, error) from None
+    except ValueError:
+        raise InputError(f"path must be the name of a file, not {quoted(path)}.") from None

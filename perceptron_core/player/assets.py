@@ -1,4 +1,4 @@
-"""plotly.js: the whole of it, or the small bundle that the building of a site fetches."""
+"""Where the browser's files are: the player's own, and plotly.js in its two sizes."""
 
 import os
 from importlib.resources import files
@@ -6,7 +6,11 @@ from pathlib import Path
 
 from perceptron_core.protocol import View
 
+STATIC = Path(__file__).with_name("static")
+STYLES = ("layout", "controls", "plane", "words", "card", "modes", "present", "phone")
+"""In the order in which static/host/assets.js loads them."""
 SMALL = ("plotly.js-basic-dist-min", "4.2.0")
+"""The npm package of the small bundle, which the building of a site fetches."""
 _SMALL_DRAWS = {"scatter", "bar"}
 
 

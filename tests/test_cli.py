@@ -276,6 +276,10 @@ def test_homework_is_written_again_for_a_late_joiner_and_marked(command, tmp_pat
         )
         keys.append((folder / "key.csv").read_text().splitlines())
     assert keys[1][2:] == keys[0][1:]
+    assert "Take care" not in out
+    other = ["homework", str(roster), "-o", str(tmp_path / "other")]
+    assert command(*other)[0] == 0
+    assert "replaced or removed 3 problems" in command(*other, "--seed", "1")[1]
     assert command("train", str(folder / "scenes" / "Ada.json"))[0] == 0
     (tmp_path / "answers.csv").write_text("\n".join(keys[0]))
     status, out, err = command("mark", str(folder), str(tmp_path / "answers.csv"))

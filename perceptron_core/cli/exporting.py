@@ -15,7 +15,7 @@ from perceptron_core.cli.terminal import progress_line
 from perceptron_core.course.lesson import lesson_in
 from perceptron_core.errors import InputError, quoted
 from perceptron_core.handouts.export import TABLES, checked_step, exported, kind_named
-from perceptron_core.handouts.pictures.saving import EVERY_STEP
+from perceptron_core.handouts.pictures.saving import EVERY_STEP, KINDS
 from perceptron_core.handouts.pictures.slides import lesson_slides
 from perceptron_core.handouts.writing import write_file
 from perceptron_core.runs.verdict import ending
@@ -49,7 +49,8 @@ def export(output: str, step: int | None, visits: bool, **options: Any) -> None:
             if step is None and loaded.step and kind not in (*EVERY_STEP, *TABLES):
                 step = min(loaded.step, run.updates)
             made = exported(kind, run, loaded.style, step, loaded.saved.full_title, visits)
-            said = ending(run)
+            is_listed = kind in (*KINDS, *TABLES, "html", "htm") or output == "-"
+            said = "It is an HTML page. " * (not is_listed) + ending(run)
     if output == "-":
         click.echo(made, nl=False)
     else:

@@ -42,10 +42,8 @@ def site(folder: Path, lessons: Path | None) -> None:
 def homework(roster: BinaryIO, output: Path, base: str, **asked: Any) -> None:
     """Make a different problem for each student in ROSTER, with sheets, links and a key."""
     with progress_line():
-        earlier = list(assignment.read_assignment(_assigned(output))) if _has_one(output) else []
-        made = homework_for(
-            roster.read(limits.FILE_BYTES + 1), Request(**asked), base, tuple(earlier)
-        )
+        earlier = assignment.read_assignment(_assigned(output)) if _has_one(output) else None
+        made = homework_for(roster.read(limits.FILE_BYTES + 1), Request(**asked), base, earlier)
         write_folder(output, made.files)
     click.echo(f"Wrote {output}. Print sheets.html or send links.csv, and keep the rest.")
     click.echo("\n".join(made.notes))

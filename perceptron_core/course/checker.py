@@ -1,5 +1,6 @@
 """The verdict on a trace that a student worked out."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from html import escape
@@ -62,6 +63,7 @@ def compared(data: Dataset, settings: Settings, trace: object) -> "Comparison":
     if isinstance(trace, str):
         if len(trace) > limits.TRACE_CHARACTERS:
             raise InputError(f"A trace may have at most {limits.TRACE_CHARACTERS:,} characters.")
+        trace = _unjoined(trace, shape.width)
         ways, source = readings(trace, shape), trace.splitlines()
     else:
         ways, source = [Parse(_listed(trace), [])], []
@@ -74,6 +76,13 @@ def compared(data: Dataset, settings: Settings, trace: object) -> "Comparison":
     ]
     reading, found = max(walks, key=lambda pair: pair[1].agreed == len(pair[0].entries))
     return Comparison(data, settings, reading, found, source)
+
+
+def _unjoined(text: str, width: int) -> str:
+    """A form's one-line box turns line breaks into spaces, as in 3,3,1 2,2,0."""
+    lines = re.split(r"(?<=\d) +(?=[-−+]?\d)", text.strip())
+    is_joined = all(line.count(",") == width - 1 > 0 and "\n" not in line for line in lines)
+    return "\n".join(lines) if is_joined and (len(lines), width) != (2, 2) else text  # not 0,5 1,5
 
 
 def _listed(trace: object) -> list[Written]:
@@ -117,6 +126,8 @@ class Comparison:
         line = self._line(found.agreed)
         sentences = [f"Line {line:,}, update {found.updates + 1:,}, is the first that differs."]
         sentences += self._slip.sentences() if is_whole else [self._length()]
+        if is_whole and not other and self._slip.cause[1]:
+            sentences.append(self._slip.cause[1])
         if other:
             convention = named(self.settings, other)
             sentences.append(f"Your whole trace is right under another convention: {convention}.")
@@ -197,9 +208,9 @@ class Comparison:
             lines = "The later lines follow" if carried > 1 else "The later line follows"
             return f"{lines} correctly from that line, so it is the only slip."
         if self._followed(self._slip.mended(), later) == len(later):
-            return "The later lines do not follow from that line: they are the run's own again."
+            return "The later lines do not follow from that line: they are the right ones again."
         line = self._line(found.agreed + 1 + carried)
-        return f"The later lines do not all follow from it: line {line:,} is the first not to."
+        return f"The later lines do not all follow from it: line {line:,} has another slip."
 
     def _followed(self, ways: list[Settings], later: Sequence[Written]) -> int:
         return max((walk(self.data, settings, later).agreed for settings in ways), default=0)

@@ -111,6 +111,10 @@ class _Tried:
             self.steps = _FEWER_STEPS if self._outcomes[key].is_endless else self.steps
         return self._outcomes[key]
 
+    def varies(self, cases: list[Case]) -> bool:
+        known = [(case, w) for case in cases if (w := self.outcome(case).weights)]
+        return any(str(called(self._function, *c, self.steps).weights) != str(w) for c, w in known)
+
     def failures(self, settings: Settings) -> Iterator[tuple[Case, list[float]]]:
         return (
             each
@@ -141,6 +145,8 @@ def _diagnosis(
             return settings, "It is right for labels 0 and 1, but y holds −1 and +1."
     if width and len(_names(first)) != width:
         return first, f"It returns {counted(width, 'number')}. Return just {listed(_names(first))}."
+    if tried.varies([case for case, _ in cases_for(first)[-_ENOUGH:]]):
+        return first, "It answers differently each time. Start from zero, and do not shuffle."
     plain = [each for each in suited if each.rule_type is Settings().rule_type]
     for settings, bug in product(plain, BUGS):
         if _explains(bug, settings, tried):
@@ -149,7 +155,8 @@ def _diagnosis(
         if cause := _other_convention(tried, settings):
             return settings, cause
     nearest = min(suited, key=lambda each: len(list(tried.failures(each))))
-    return nearest, _NEVER_STOPS * (tried.steps < _STEPS)
+    is_near = 2 * len(list(tried.failures(nearest))) < len(cases_for(nearest))
+    return nearest if is_near else first, _NEVER_STOPS * (tried.steps < _STEPS)
 
 
 def _explains(bug: str, settings: Settings, tried: _Tried) -> bool:
@@ -187,7 +194,10 @@ def _other_convention(tried: _Tried, settings: Settings) -> str:
             given = [
                 f"{n}={typed(other.rate) if n == 'rate' else repr(changes[n])}" for n in differ
             ]
-            return f"It follows another convention. If that is meant, give {series(given)}."
+            return (
+                "It is right under another convention. If you mean that, give "
+                f"check_function {series(given)}."
+            )
     return ""
 
 

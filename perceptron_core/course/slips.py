@@ -27,6 +27,7 @@ class Cause(Enum):
     ROUNDED = "rounded too far"
     BIAS = "slipped in the bias weight alone"
     ARITHMETIC = "slipped in one feature's weight"
+    MISCOPIED = "added the point with its numbers swapped, or with some signs wrong"
     PAST_THE_END = "went on when no point was wrong"
     STOPPED = "stopped while a point was still wrong"
     CONVENTION = "followed another convention"
@@ -76,21 +77,29 @@ class Slip:
             return Cause.OUT_OF_TURN, f"{that} is wrong too, but {order}."
         if missing := self.updates_missing:
             later = found.updates + missing + 1
-            return Cause.LEFT_OUT, f"That is the w of update {later:,}, so you left out {missing}."
+            return (
+                Cause.LEFT_OUT,
+                f"That is the w of update {later:,}, so you skipped {counted(missing, 'update')}.",
+            )
         if all(typed[i - 1].unit != 1 and is_rounding(typed[i - 1], new[i - 1]) for i in off):
             return Cause.ROUNDED, "That is rounded too far: write more of its digits."
         if len(off) > 1 and is_step_times(2):
             return Cause.DOUBLED, "You moved the right way, but twice as far."
+        steps = ([abs(b - a) for a, b in zip(old, w, strict=True)] for w in (new, self._written))
+        if len(off) > 1 and sorted(next(steps)) == sorted(next(steps)):
+            return Cause.MISCOPIED, "You added the right numbers, but with other places or signs."
         places = f"place{'s' * (len(off) > 1)} {series(off)}"
         where = f"The slip is in {places} of that line; its other numbers are right."
         if len(off) > 1:
             return Cause.UNEXPLAINED, where if len(off) < len(typed) else ""
         bias = BIASES[self.settings.bias]
         is_bias = off[0] <= len(bias.before) or off[0] > len(typed) - len(bias.after)
-        return Cause.BIAS if is_bias else Cause.ARITHMETIC, where if len(typed) > 1 else ""
+        if is_bias and found.problem.z.has_coordinates:
+            return Cause.BIAS, f"{where} That place is the weight of the constant input."
+        return Cause.ARITHMETIC, where if len(typed) > 1 else ""
 
     def sentences(self) -> Iterator[str]:
-        """Say what the line should have been, and why it may not be."""
+        """Say what the line should have been, if the run has one there."""
         found = self.found
         if found.ahead:
             row, after = found.ahead[0]
@@ -103,13 +112,11 @@ class Slip:
             yield (
                 f"{why}, so {_shown(found.vector(found.w))} becomes {_shown(found.vector(after))}."
             )
-            yield f"You have {_shown([each.value for each in self.typed])}."
-        if self.cause[1]:
-            yield self.cause[1]
+            yield f"You have {_shown(self._written)}."
 
     def carried_on(self) -> list[Settings]:
         """Give each run that goes on from the line as it was written."""
-        w = tuple(each.value for each in self.typed)
+        w = self._written
         if self.settings.rule_type.needs_start and not any(w):
             return []
         rows = [update.row for update in self.found.ahead[: self.updates_missing + 1]]
@@ -123,6 +130,10 @@ class Slip:
             resumed(self.data, self.settings, self.found.vector(after), row)
             for row, after in self.found.ahead[:1]
         ]
+
+    @property
+    def _written(self) -> tuple[Fraction, ...]:
+        return tuple(each.value for each in self.typed)
 
     @cached_property
     def _point_used(self) -> int | None:

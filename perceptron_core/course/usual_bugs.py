@@ -26,16 +26,20 @@ BUGS = {
     "bias without label": "The bias gains 1 whatever the label is. It should gain y.",
     "sign": "The update has the wrong sign: it subtracts y·x.",
     "no label": "The update adds x whatever the label is. It should add y·x.",
+    "label only in bias": "The weights gain x whatever the label is. They should gain y·x.",
+    "test without label": "The test looks at the score alone. It should look at y·score.",
+    "ones": "The weights start at 1. Start them at 0.",
     "stale": "The scores are stale: they are found once for a whole pass. Each point must be "
     "scored with the weights as the last update left them.",
     "ends at update": "A pass ends at its first update, and the next starts from the top. Go on "
-    "to the next point. (If your course does restart, give order='restart'.)",
+    "to the next point. (If your course does restart, give check_function order='restart'.)",
     "ends at right point": "A pass ends early, at the first point that is right.",
     "one pass": "It stops after one pass. Go on until a whole pass makes no update.",
     "last point decides": "It stops when the last point of a pass is right, though an earlier one "
     "was updated.",
     "skips last": "A pass ends early: the last point is never visited.",
     "skips first": "The first point is never visited.",
+    "few passes": "It stops too soon. Go on until a whole pass makes no update.",
 }
 _PASSES = 1000
 
@@ -48,7 +52,7 @@ def passes_with(
     lifted = [[*bias.before, *x, *bias.after] for x in points]
     is_bias = [True] * len(bias.before) + [False] * len(points[0]) + [True] * len(bias.after)
     kept = {"skips last": slice(-1), "skips first": slice(1, None)}.get(bug, slice(None))
-    w = [0] * len(is_bias)
+    w = [int(bug == "ones")] * len(is_bias)
     for _ in range(1 if bug == "one pass" else _PASSES):
         at_first, has_updated = w, False
         for x, y in list(zip(lifted, labels, strict=True))[kept]:
@@ -57,6 +61,7 @@ def passes_with(
             is_wrong = {
                 "strict": y * score < 0,
                 "0/1 in the update": y < 0 or score <= 0,
+                "test without label": score <= 0,
                 "0/1 prediction": predicted != y,
                 "0/1 error": predicted != y,
             }.get(bug, tie.is_wrong(y * score, y))
@@ -81,11 +86,13 @@ def _steps(bug: str, y: int, score: int, predicted: int, features: int) -> tuple
         "0/1 error": y - predicted,
         "sign": -y,
         "no label": 1,
+        "label only in bias": 1,
     }.get(bug, y)
     of_bias = {
         "bias for each feature": features * y,
         "bias sign": -y,
         "bias unchanged": 0,
+        "label only in bias": y,
         "bias without label": 1,
     }
     return step, of_bias.get(bug, step)

@@ -60,7 +60,7 @@ def convention(narrator: Narrator) -> list[str]:
         f"A point's label y is +1{plus} or −1{minus}. "
         f"Write the point as $x = {'y·' * notation.is_signed}{listed(parts)}.",
         f"Start from $w = {listed(weight_names(narrator))} = {vector(narrator.problem.start)}.",
-        f"A point is wrong when {wrong}.",
+        f"A point's score is $score_is. It is wrong when {wrong}.",
     ]
     if settings.rule_type.takes_all:
         lines.append(

@@ -39,7 +39,7 @@ def test_a_right_trace_is_told_whether_the_run_goes_on():
         ("-2 0 1", "check the sign"),
         ("-2 1 1", "point 2, which does not call for an update"),
         ("0 0 7", "The slip is in place 3"),
-        ("1 1 2", "the w of update 7, so you left out 5"),
+        ("1 1 2", "the w of update 7, so you skipped 5 updates"),
     ],
 )
 def test_the_first_wrong_line_is_explained(second, why):
@@ -57,8 +57,10 @@ def test_a_slip_is_not_a_convention_and_what_follows_from_it_is_said_to():
 
 def test_a_second_slip_is_named_and_a_miscopied_line_is_told_from_both():
     twice = pc.check(GIVEN_START, "-0.1,-0.4\n-0.1,-0.3\n0,-0.2\n0,0")
-    assert twice.message.endswith("line 3 is the first not to.")
-    assert pc.check(IIT, LECTURE.replace("0 1 1", "0 7 1")).message.endswith("the run's own again.")
+    assert twice.message.endswith("line 3 has another slip.")
+    assert pc.check(IIT, LECTURE.replace("0 1 1", "0 7 1")).message.endswith(
+        "the right ones again."
+    )
 
 
 def test_another_courses_convention_is_named_with_a_preset_only_if_that_matches():

@@ -89,11 +89,15 @@ def test_scikit_learns_perceptron_passes():
             [("is_clean = False", "is_clean = False\n            else: break")],
             "first point that is right",
         ),
+        ([("range(100)", "range(3)")], "stops too soon"),
+        ([("w += t * x", "w += x")], "whatever the label"),
+        ([("t * score <=", "score <=")], "score alone"),
+        ([("np.zeros(X.shape[1]), 0.0", "np.ones(2), 1.0")], "start at 1"),
         ([("range(100)", "range(1)")], "after one pass"),
         ([("zip(X, y)", "zip(X[:-1], y)")], "last point is never visited"),
         ([(STEP, "w += 2 * t * x; b += 2 * t")], "doubled"),
         ([(STEP, "e = t - np.sign(score); w += e * x; b += e")], "doubled"),
-        ([(STEP, "w += t * x / 4; b += t / 4")], "give rate=0.25"),
+        ([(STEP, "w += t * x / 4; b += t / 4")], "check_function rate=0.25"),
     ],
 )
 def test_a_usual_bug_gets_a_small_case_and_its_cause(changes, cause, layout):
@@ -126,6 +130,7 @@ def test_a_function_that_never_returns_is_stopped_and_explained():
     ("train", "said"),
     [
         (function(("w += t * x", "w[5] += t")), "raised IndexError at line 9 of train"),
+        (function(("np.zeros(X.shape[1])", "np.random.rand(2)")), "differently each time"),
         (lambda X: 0, "raised TypeError"),
         (lambda X, y: sys.exit(3), "raised SystemExit"),
         (lambda X, y: None, "“None”, which is not a list of weights"),
@@ -143,7 +148,7 @@ def test_a_function_that_raises_or_returns_something_else_gets_a_verdict(train, 
 
 def test_a_named_convention_is_held_to():
     verdict = pc.check_function(function(FIRST), preset="novikoff")
-    assert "give bias='prepend'" in verdict.cause
+    assert "check_function bias='prepend'" in verdict.cause
     assert not pc.check_function(lambda X, y: [0, 0, 0], rate=1e-7)
     for given, said in [
         ({"dead_zone": 1000}, "Too few small cases"),

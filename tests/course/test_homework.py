@@ -233,6 +233,9 @@ def test_one_slip_that_is_carried_on_correctly_costs_that_line_only():
         ([*RIGHT[:2], *RIGHT[3:]], 6, 3, Cause.LEFT_OUT),
         ([*RIGHT, "4 4 -2"], 6, 8, Cause.PAST_THE_END),
         ([RIGHT[0], "4 4 2"], 1, 2, Cause.SIGN),
+        ([RIGHT[0], "4 2 0"], 1, 2, Cause.ARITHMETIC),
+        (["1 3 3"], 0, 1, Cause.MISCOPIED),
+        (["3,3,1 2,2,0 1, 1, -1"], 3, None, Cause.STOPPED),
         (["6 6 2"], 0, 1, Cause.DOUBLED),
         (RIGHT[-1:], 1, 1, Cause.LEFT_OUT),
         (["10 10 -40"], 0, 1, Cause.UNEXPLAINED),
@@ -242,6 +245,16 @@ def test_one_slip_that_is_carried_on_correctly_costs_that_line_only():
 def test_each_wrong_or_missing_line_costs_its_share(lines, sevenths, line, cause):
     score = score_of(LI_HANG, "\n".join(lines))
     assert (score.share * 7, score.line, score.cause) == (sevenths, line, cause)
+
+
+def test_a_name_is_found_in_either_order_and_in_whichever_column_has_it():
+    files = made(["O'Brien, Seán", "Wei Wang", "Wang Wei"])
+    sean, _, wei = (row["trace"] for row in key_of(files))
+    rows = [["1", "sean o’brien", sean], ["1", "O'Brien Seán", sean.replace(",", "")]]
+    rows += [["2", "Wang Wei", wei], ["3", "Wei, Wang", wei]]
+    answers = table([["Student ID", "Your name", "Your weights"], *rows])
+    book = gradebook_for(files["homework.json"], answers)
+    assert [row[1] for row in book.rows[1:]] == ["1", "", "1", ""]
 
 
 def test_missing_doubled_unknown_and_unreadable_answers_are_listed_and_not_scored():

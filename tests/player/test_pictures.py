@@ -112,3 +112,14 @@ def test_a_link_opens_the_same_run_at_its_step():
         pc.link(LI_HANG, step=8)
     with pytest.raises(pc.InputError, match="too many for a link"):
         pc.link(pc.train(np.random.default_rng(0).random((900, 2)), [1] * 900))
+
+
+@pytest.mark.parametrize(
+    ("example", "measure", "secret"), [("and", "updates", "18"), ("xor", "separable", "cannot")]
+)
+def test_a_slide_does_not_answer_its_own_question(example, measure, secret):
+    card = {"ask": "Well?", "scene": {"example": example}, "answer": {"measure": measure}}
+    (page,) = lesson_pages(lesson_from("quiz", {"title": "Quiz", "task": [card]}))
+    names = [each["name"] for each in page()["data"]]
+    assert secret not in words_in(page()) + str(names)
+    assert not {"whole run", "witness"} & set(names)

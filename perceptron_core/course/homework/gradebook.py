@@ -1,5 +1,6 @@
 """The marks of a whole class, and what they show."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from perceptron_core import status
 from perceptron_core.course.homework.scoring import Score, score_of
-from perceptron_core.course.homework.students import Submission, identity
+from perceptron_core.course.homework.students import Submission, identity, likeness
 from perceptron_core.data.formatting import counted, series
 from perceptron_core.data.writing import as_csv
 from perceptron_core.errors import InputError, quoted
@@ -15,6 +16,8 @@ from perceptron_core.scenes.scene import Scene
 
 _NAMES_LISTED = 12
 _NAMES_GUESSED = 50
+_WRITING = re.compile(r"[^\s,;()\[\]]+")
+"""Two answers that differ only in brackets, commas and spacing are the same."""
 _UNMARKED = {
     "missing": "No answer",
     "doubled": "Several different answers",
@@ -75,16 +78,20 @@ class Gradebook(NamedTuple):
 def marked(problems: Mapping[str, Scene], answers: Sequence[Submission]) -> Gradebook:
     """Mark each student's answer against their own problem."""
     given = defaultdict(list)
+    known, alike = set(map(identity, problems)), defaultdict(list)
+    for name in problems:
+        alike[likeness(name)].append(identity(name))
     for answer in answers:
-        given[identity(answer.student)].append(answer)
+        who, similar = identity(answer.student), alike[likeness(answer.student)]
+        given[similar[0] if who not in known and len(similar) == 1 else who].append(answer)
     entries: list[Entry] = []
     for name, scene in problems.items():
         with status.counting("Marking", len(entries), len(problems)):
             entries.append(_entry(name, scene, given.pop(identity(name), [])))
-    absent = {identity(each.student): each.student for each in entries if each.trouble == "missing"}
+    absent = {likeness(each.student): each.student for each in entries if each.trouble == "missing"}
     for number, answer in enumerate(each for some in given.values() for each in some):
         near = (
-            get_close_matches(identity(answer.student), absent, 1)
+            get_close_matches(likeness(answer.student), absent, 1)
             if number < _NAMES_GUESSED
             else []
         )
@@ -103,7 +110,7 @@ def _entry(name: str, scene: Scene, answers: list[Submission]) -> Entry:
         )
         return Entry(name, None, f"Not marked: {why}.", "missing")
     rows = series([each.row for each in written[:_NAMES_LISTED]])
-    if len({each.trace for each in written}) > 1:
+    if len({tuple(_WRITING.findall(each.trace.replace("−", "-"))) for each in written}) > 1:
         each_one = [_entry(name, scene, [each]).score for each in written[:_NAMES_LISTED]]
         scores = series([f"{float(each.share):.2g}" if each else "nothing" for each in each_one])
         comment = (

@@ -8,7 +8,7 @@ from perceptron_core.course.checker import compared
 from perceptron_core.course.entries import Written
 from perceptron_core.course.following import Walk, walk
 from perceptron_core.course.slips import Cause, Slip
-from perceptron_core.data.formatting import counted
+from perceptron_core.data.formatting import counted, decimal, vector
 from perceptron_core.learning.lifting import BIASES
 from perceptron_core.learning.settings import Settings
 from perceptron_core.learning.training import trace_of
@@ -30,11 +30,12 @@ def score_of(scene: Scene, trace: str) -> Score:
     verdict, found = comparison.verdict(), comparison.found
     total = max(trace_of(scene.data, scene.settings).updates, 1)
     if verdict.ok and not found.ahead:
-        return Score(Fraction(1), None, f"Right, in all of its {counted(total, 'line')}.", None)
+        return Score(Fraction(1), None, "Every line is right.", None)
     if verdict.ok:
         comment = (
             f"It is right as far as it goes, but stops after {found.updates} of {total} updates. "
-            f"Point {found.ahead[0].row + 1} is still wrong: go on until no point is."
+            f"Point {found.ahead[0].row + 1} is still wrong: go on until no point is. "
+            f"That is {found.updates} out of {total}."
         )
         return Score(Fraction(found.updates, total), None, comment, Cause.STOPPED)
     causes, wrong, missing = _faults(scene, found, comparison.reading.entries, total)
@@ -43,7 +44,24 @@ def score_of(scene: Scene, trace: str) -> Score:
     share = max(1 - Fraction(wrong + missing, total), Fraction(0))
     cost = f"With {' and '.join(costs)}, that is {share * total} out of {total}."
     cause = Cause.CONVENTION if verdict.convention else causes[0]
-    return Score(share, verdict.line, f"{verdict.message} {cost}", cause)
+    if missing and causes[-1] is Cause.UNEXPLAINED:
+        cost += " A w that no update leads to does not finish the run."
+    working = "" if verdict.convention else _working(scene, found)
+    return Score(share, verdict.line, f"{verdict.message} {working}{cost}", cause)
+
+
+def _working(scene: Scene, found: Walk) -> str:
+    """Give the arithmetic of the first update that was missed."""
+    if not found.ahead or scene.settings.rule_type.takes_all:
+        return ""
+    (row, after), problem = found.ahead[0], found.problem
+    score = decimal(*problem.scores(found.w, row)[0].as_integer_ratio())
+    label = "+1" if scene.data.labels[row] > 0 else "−1"
+    step = vector([b - a for a, b in zip(found.w, after, strict=True)], problem.scale)
+    return (
+        f"At update {found.updates + 1}, point {row + 1} has the label {label} and the score "
+        f"{score}, and the update adds {step}. "
+    )
 
 
 def _faults(

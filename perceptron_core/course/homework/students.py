@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from perceptron_core import limits
@@ -21,6 +22,7 @@ _HEADING = re.compile(
 _TITLE_ROWS = 3
 _SURE_HEADING = re.compile(r"((students?|full) )?names?|students", re.I)
 """In a single column, only such a word shows that the rows above it are a title."""
+_STUDENT_WORD = re.compile(r"student|name|mail|\bid\b", re.I)
 _WORDS = {"student": ("student", "name"), "trace": ("trace", "weights", "answer")}
 """For each column, the words that its heading may have, with the surest first."""
 
@@ -45,6 +47,13 @@ def identity(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
+def likeness(name: str) -> str:
+    """Give what also stays the same with no accents, or as "Last, First" for "First Last"."""
+    letters = unicodedata.normalize("NFKD", identity(name))
+    plain = "".join(each for each in letters if not unicodedata.combining(each))
+    return " ".join(sorted(plain.replace(",", " ").split()))
+
+
 def read_roster(content: bytes) -> Roster:
     """Read the column `student`, or else the first column."""
     tables = possible_tables(content)
@@ -57,7 +66,8 @@ def read_roster(content: bytes) -> Roster:
     names = _checked([(row.line, _cell(row, column, width, separator)) for row in rows])
     ends = series([quoted(name) for name in dict.fromkeys([names[0], names[-1]])])
     which = f"The first and last are {ends}." if len(names) > 1 else f"It is {ends}."
-    return Roster(names, f"Read {counted(len(names), 'name')} from {where}. {which}")
+    advice = " To use another column, head it “student”." * (width > 1 and not chosen)
+    return Roster(names, f"Read {counted(len(names), 'name')} from {where}. {which}{advice}")
 
 
 def _student_heading(rows: list[Row]) -> tuple[int, int] | None:
@@ -133,8 +143,11 @@ def _checked(named: list[tuple[int, str]]) -> list[str]:
     return [" ".join(name.split()) for _, name in named]
 
 
-def read_answers(content: bytes) -> list[Submission]:
-    """Read the columns `student` and `trace`. A form's longer headings are understood too."""
+def read_answers(content: bytes, names: Collection[str] = ()) -> list[Submission]:
+    """Read the columns `student` and `trace`. A form's longer headings are understood too.
+
+    Of several columns that could be the students', the one with the most of these names is used.
+    """
     tables = possible_tables(content)
     for rows, separator in tables:
         for i, header in enumerate(rows[:_ROWS_SEARCHED]):
@@ -142,6 +155,7 @@ def read_answers(content: bytes) -> list[Submission]:
             students = [column for column in students if [column] != traces]
             if not (students and traces):
                 continue
+            students = _most_named(rows[i:], names) or students
             for name, columns in zip(_WORDS, (students, traces), strict=True):
                 if len(columns) > 1:
                     some = series([quoted(header.cells[column]) for column in columns[:5]])
@@ -158,6 +172,18 @@ def read_answers(content: bytes) -> list[Submission]:
         "The answers need one column headed “student” and one headed “trace”. Their first row has "
         f"{series([quoted(cell) for cell in first[:8]])}."
     )
+
+
+def _most_named(rows: list[Row], names: Collection[str]) -> list[int]:
+    known, width = set(map(likeness, names)), len(rows[0].cells)
+    counts = Counter(
+        j
+        for row in rows[1 : _ROWS_SEARCHED + 1]
+        for j, cell in enumerate(row.cells[:width])
+        if identity(rows[0].cells[j]) == "student" or likeness(cell) in known
+    )
+    named = [j for j, _ in counts.most_common() if _STUDENT_WORD.search(rows[0].cells[j])]
+    return named[:1]
 
 
 def _headed(cells: Sequence[str], words: Sequence[str]) -> list[int]:

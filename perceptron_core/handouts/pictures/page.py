@@ -7,6 +7,7 @@ from perceptron_core.course.markdown import as_html
 from perceptron_core.course.task import FIGURES
 from perceptron_core.figures.classes import looks
 from perceptron_core.figures.palette import LIGHT
+from perceptron_core.figures.panel import AHEAD
 from perceptron_core.figures.parts import Json, literal, scatter
 from perceptron_core.figures.plane import Overlays
 from perceptron_core.handouts.pictures.canvas import HEIGHT, LEADING, WIDTH, Area, Canvas
@@ -35,7 +36,7 @@ def page_figure(playback: Playback, step: int, caption: Html, hidden: Collection
     """Give the caption, the charts, a legend and the step's sentence as one figure."""
     view, canvas = playback.view, Canvas()
     frame = playback.frame(next(steps(playback.run, [min(step, view["total"])])))
-    if "ahead" in hidden:  # as in Predict, no point is marked as wrong
+    if AHEAD in hidden:  # as in Predict, no point is marked as wrong
         frame["wrong"] = ""
     has_statement = view["layout"] == "proof" and "statement" not in hidden
     area = _written(canvas, caption, _PAGE, 22, _MOST_WORDS_PX)
@@ -48,6 +49,9 @@ def page_figure(playback: Playback, step: int, caption: Html, hidden: Collection
     area = area.inside(0, 0, 0, _LEGEND_PX)
 
     entries = _charts(canvas, playback, frame, hidden, area)
+    if AHEAD in hidden:
+        canvas.figure["data"] = [t for t in canvas.figure["data"] if t.get("meta") != AHEAD]
+        entries = [each for each in entries if each[1].get("meta") != AHEAD]
     canvas.explain(entries, area.left, area.top + area.height + 2)
     return canvas.figure
 
@@ -96,7 +100,7 @@ def _written(canvas: Canvas, html: Html, area: Area, size: float, room: float) -
 
 def _figures(view: View, hidden: Collection[str]) -> Html:
     stats = [
-        f"{escape(each['label'])} <b>{escape(each['value'])}</b>"
+        f"{escape(each['label'])} = <b>{escape(each['value'])}</b>"
         for each in view["stats"]
         if each["id"] in FIGURES and not {each["id"], "stats"} & set(hidden)
     ]
@@ -105,9 +109,11 @@ def _figures(view: View, hidden: Collection[str]) -> Html:
 
 def _sentence(view: View, frame: Frame, hidden: Collection[str]) -> Html:
     step, total = frame["step"], view["total"]
-    of = "" if "ahead" in hidden else f" of {total:,}"
+    of = "" if AHEAD in hidden else f" of {total:,}"
     head = f"<b>Update {step:,}{of}.</b> " * (view["isPlayed"] and "steps" not in hidden)
-    return head + as_html(f"{frame['sentence']} {view['ending'] if step == total else ''}")
+    return head + as_html(
+        f"{frame['sentence']} {view['ending'] if step == total and AHEAD not in hidden else ''}"
+    )
 
 
 def _board(

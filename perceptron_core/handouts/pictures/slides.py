@@ -10,6 +10,7 @@ from perceptron_core.course.lesson import Lesson
 from perceptron_core.course.markdown import rendered
 from perceptron_core.course.task import FIGURES, Task
 from perceptron_core.errors import InputError
+from perceptron_core.figures.panel import AHEAD
 from perceptron_core.figures.parts import Json
 from perceptron_core.handouts.pictures.page import page_figure
 from perceptron_core.handouts.pictures.saving import EVERY_STEP, Page, check_installed, saved
@@ -19,6 +20,8 @@ from perceptron_core.player.playback import Playback
 from perceptron_core.player.state import State
 from perceptron_core.protocol import Html
 from perceptron_core.runs.run import Run
+
+_SHOWN_BY_CURVES = ("updates", "converged", "separable", "share")
 
 
 def check_drawable(is_whole: bool, run: Run) -> None:
@@ -67,7 +70,11 @@ def lesson_pages(lesson: Lesson) -> Iterator[Page]:
 
 def _slide(state: State, step: int) -> Json:
     task, hidden = state.task, views.hidden_parts(state)
-    hidden += [*FIGURES, "ahead"] if task.mode == "predict" else []
+    if task.answer or task.mode == "predict":  # a slide must not answer its own question
+        hidden += [*FIGURES, AHEAD]
+        hidden += ["curves"] * bool(task.answer and task.answer.measure in _SHOWN_BY_CURVES)
+    if state.subject == "proof" and state.choice("move") != "theorem":
+        step = max(step, 1)  # these moves are drawn for an update
     return page_figure(
         views.playback_of(state.scene, views.look_of(state)), step, _caption(task), hidden
     )

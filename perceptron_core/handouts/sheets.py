@@ -25,6 +25,7 @@ from perceptron_core.scenes.scene import Scene
 
 _SPARE_ROWS = 3
 """Every sheet has the same rows, and more than it needs, so as not to give the count away."""
+_LONG_NAME = 40
 _EDGE = REACH + 0.7
 
 
@@ -44,7 +45,8 @@ def sheets_page(problems: Mapping[str, Scene], request: Request) -> Html:
     )
     title = f"Perceptron homework · {PRESETS[request.preset].title} convention"
     pages = (
-        f"<section><header><h1>{escape(name)}</h1><p>{escape(title)}</p></header>"
+        "<section><header><h1 "
+        f"data-long={len(name) > _LONG_NAME}>{escape(name)}</h1><p>{escape(title)}</p></header>"
         f'<div class="problem">{_plot(scene)}<div>{_table(point_rows(scene))}{rule}</div></div>'
         f"<p>{escape(ask)}</p>{blank}<footer>{PRACTICE}</footer></section>"
         for name, scene in problems.items()

@@ -194,6 +194,8 @@ def test_a_long_run_can_be_stepped_stopped_and_taken_up_again(open_lab, site):
     expect(lab["engine"]).to_contain_text(re.compile(r"Making updates: [\d,]{6,}"), timeout=90_000)
     lab.press("Step", "Stop")
     expect(lab["engine"]).to_contain_text("Stopped before the end")
+    for _ in range(100):  # the browser takes a moment to end a worker that is busy
+        lab.page.wait_for_timeout(200 * (len(lab.page.workers) > 1))
     assert len(lab.page.workers) == 1
     lab.expect_step(1)
     lab.press("Continue", "Undo")

@@ -14,7 +14,7 @@ def test_the_first_screen_fits_a_laptop_and_says_there_is_no_line(open_lab, path
     lab = open_lab(path)
     lab.expect_step(0)
     expect(lab.status).to_contain_text("no line yet")
-    for part in (lab.button("Step"), lab.status, lab["plane"], lab["bound"]):
+    for part in (lab.button("Step"), lab.status, lab["plane"], lab["lead" if path else "bound"]):
         expect(part).to_be_in_viewport(ratio=1)
     assert lab["stMain"].evaluate("main => main.scrollHeight <= main.clientHeight")
     assert lab.trace("line") == lab.trace("positive side") == lab.trace("negative side") == []

@@ -43,6 +43,8 @@ TYPED = {
     "width": ["1", "0.3", "0"],
     "starts": ["0, 0, 0", "1, 2; x"],
     "task_my-own-lesson": ["1"],
+    "updates": ["3", "5-7", "x"],
+    "base": ["", "https://example.org/a b"],
     "ask": ["", "1, 2", "0.5", "x"],
     "margin": ["0.3", "0"],
     "knob": [0.1, 0.3, 4.0],

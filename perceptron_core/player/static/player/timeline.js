@@ -21,6 +21,8 @@ export class Timeline {
   #atEnd = false;
   /** In slow motion, how many of the step's stages have gone by. */
   #stage = 0;
+  /** Whether Step was pressed before those stages had arrived. */
+  #isOwed = false;
 
   get step() {
     return this.#atEnd ? this.total : Math.min(this.#chosen, this.total);
@@ -61,11 +63,13 @@ export class Timeline {
     this.#chosen = Math.max(0, Math.min(step, this.total));
     this.#atEnd = this.total > 0 && this.#chosen === this.total;
     this.#stage = stage;
+    this.#isOwed = false;
   }
 
   /** @param {1 | -1} way One update on or back; in slow motion, one stage. */
   move(way) {
     const stage = this.#stageNow + way;
+    this.#isOwed = this.mode === "slow" && way > 0 && !this.canGoOn && !this.finished;
     if (this.mode === "slow" && way > 0 && !this.canGoOn) return;
     if (stage >= 0 && stage <= this.#stages.length) this.#stage = stage;
     else if (this.step + way >= 0)
@@ -94,6 +98,7 @@ export class Timeline {
     }
     for (const frame of frames)
       this.frames.set(frame.step, { ...this.frames.get(frame.step), ...frame });
+    if (this.#isOwed && this.mode === "slow") this.move(1);
   }
 
   /** Leave the end behind, because the run is about to grow. */
@@ -105,9 +110,9 @@ export class Timeline {
   get runningLow() {
     const last = Math.min(this.step + this.#reach, this.total);
     for (let step = Math.max(0, this.step - this.#reach); step <= last; step++) {
-      const needsBeats = this.mode === "slow" && Math.abs(step - this.step) <= SLOW_REACH;
+      const needsStages = this.mode === "slow" && Math.abs(step - this.step) <= SLOW_REACH;
       const frame = this.frames.get(step);
-      if (!frame || (needsBeats && !frame.stages)) return true;
+      if (!frame || (needsStages && !frame.stages)) return true;
     }
     return false;
   }

@@ -4,9 +4,10 @@ The start was given with the problem, so it is never changed. And with enough ch
 trace fits something, so a convention must explain more updates than it has changes.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -24,6 +25,7 @@ from perceptron_core.learning.setup import weight_count
 
 _MOST_CHANGES = 3
 _FIRSTS_TRIED = 8
+_FEW_POINTS = 100
 _CELLS_TRIED = 5_000
 """Nobody works a larger table by hand."""
 
@@ -37,11 +39,16 @@ def convention_of(
     """
     if data.numerators.size > _CELLS_TRIED:
         return None
-    for changes, other in _nearby(data, now):
+    possible: dict[tuple[str, Fraction], bool] = {}
+    for changes, other in _nearby(len(data), now):
         if len(entries[0].under(BIASES[other.bias])) != weight_count(data, other):
             continue
         if is_one_slip and changes > 1:
             return None
+        if (key := (other.bias, other.rate)) not in possible:
+            possible[key] = _may_fit_some_order(data, other, entries)
+        if not possible[key]:
+            continue
         if walk(data, other, entries[:3]).agreed < len(entries[:3]):
             continue
         found = walk(data, other, entries)
@@ -49,6 +56,16 @@ def convention_of(
         if found.agreed == len(entries) and found.updates >= least:
             return other
     return None
+
+
+def _may_fit_some_order(data: Dataset, settings: Settings, entries: Sequence[Written]) -> bool:
+    """A line that is no update on any wrong point rules out every order and tie rule at once."""
+    rule, scale = settings.rule_type, data.scale * settings.rate.denominator
+    is_plain = rule.is_a_sum and not (rule.takes_all or settings.kernel or data.classes)
+    if not is_plain or settings.start or 1000 % scale or len(data) > _FEW_POINTS:
+        return True  # lines may then be rounded, or not every point is tried
+    free = replace(settings, order="random-mistake", tie="update", first=1)
+    return walk(data, free, entries).agreed == len(entries)
 
 
 def named(now: Settings, other: Settings) -> str:
@@ -75,9 +92,10 @@ def _choices(now: Settings, points: int) -> dict[str, list[Any]]:
     }
 
 
-def _nearby(data: Dataset, now: Settings) -> Iterator[tuple[int, Settings]]:
+@lru_cache(maxsize=4)  # a whole class has the same
+def _nearby(points: int, now: Settings) -> list[tuple[int, Settings]]:
     """Give other settings, with the number of changes in each. The fewest come first."""
-    choices = _choices(now, len(data))
+    choices, found = _choices(now, points), []
     changes = [
         {
             key: value
@@ -100,4 +118,5 @@ def _nearby(data: Dataset, now: Settings) -> Iterator[tuple[int, Settings]]:
             if offset and not BIASES[other.bias].inputs:
                 continue
             other = replace(other, start=tuple(BIASES[other.bias].join(weights, Fraction(offset))))
-        yield len(change), other
+        found.append((len(change), other))
+    return found

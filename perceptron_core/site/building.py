@@ -80,8 +80,10 @@ def _folder(page: str) -> str:
 
 
 def _static_files() -> Iterator[tuple[str, bytes]]:
-    """They keep their places in the package, so that they find each other."""
-    paths = [*STATIC.glob("*/*.*"), *STATIC.glob("*.svg"), *_OWN.glob("*.js"), _OWN / "site.css"]
+    """The scripts keep their places in the package, so that they find each other."""
+    sheets = [STATIC / "styles" / f"{name}.css" for name in ("alone", *STYLES, "around")]
+    yield "styles.css", b"".join(path.read_bytes() for path in [*sheets, _OWN / "site.css"])
+    paths = [*STATIC.glob("*/*.js"), *STATIC.glob("*.svg"), *_OWN.glob("*.js")]
     for path in sorted(set(paths) - _NOT_ASSETS):
         yield path.relative_to(STATIC.parents[1]).as_posix(), path.read_bytes()
 
@@ -130,11 +132,7 @@ def _page(page: str, places: dict[str, str], ready: dict[str, bytes]) -> bytes:
     assets = f"../{places['assets']}"
     modules = [name for name, _ in _static_files() if name.endswith(".js")]
     early = [name for name in modules if not name.endswith(("/worker.js", "/python.js"))]
-    sheets = [f"player/static/styles/{name}.css" for name in ("alone", *STYLES, "around")]
-    head = [
-        f'<link rel="stylesheet" href="{assets}/{name}">'
-        for name in [*sheets, "site/static/site.css"]
-    ]
+    head = [f'<link rel="stylesheet" href="{assets}/styles.css">']
     head += [f'<link rel="modulepreload" href="{assets}/{name}">' for name in early]
     links = (
         f'<a href="../{_folder(path)}/" data-page="{path}">{title}</a>'

@@ -216,6 +216,14 @@ def test_without_its_engine_it_says_so_and_still_plays(browser, site, lacking):
     page.context.close()
 
 
+def test_without_plotly_it_says_so(browser, site):
+    page = browser.new_page(service_workers="block")
+    page.context.route("**/plotly-small.js", lambda route: route.abort())
+    page.goto(f"{site}/playground/")
+    expect(page.get_by_test_id("engine")).to_contain_text("could not be downloaded")
+    page.context.close()
+
+
 def test_it_works_in_another_sites_frame_with_storage_blocked(browser, site):
     page = browser.new_page(service_workers="block")
     page.add_init_script(

@@ -79,17 +79,22 @@ async function draw(reply) {
   const isOther = reply.player.key !== shown?.player.key || reply.page !== shown.page;
   shown = reply;
   showSurroundings(reply);
+  // Around a new player they come first, so that its charts are drawn once, at their own size.
+  if (isOther) showControls(reply);
   const player = (!isOther && Player.shown) || new Player(byId("player"), reply.player);
   if (reply.player.address) follow(reply.player.address);
   player.receive(reply.player, (message) => {
     isTouched ||= message.edits.length > 0;
     engine.ask({ player: [reply.player.key, message] });
   });
-  if (player.isSettled) {
-    tabs.show(reply.tabs);
-    sidebar.show(reply.sections, ["", "margin"].includes(page));
-  }
+  if (player.isSettled) showControls(reply);
   if (isLive) tab.receive(reply.tab, (message) => engine.ask({ tab: message }));
+}
+
+/** @param {SiteReply} reply */
+function showControls(reply) {
+  tabs.show(reply.tabs);
+  sidebar.show(reply.sections, ["", "margin"].includes(page));
 }
 
 /** @param {SiteReply} reply */
@@ -115,6 +120,18 @@ function showSurroundings({ problem, about, unsuited, figure: drawn, player }) {
   figure?.destroy();
   figure = undefined;
   byId("figure").replaceChildren();
+}
+
+/** Plotly is run as soon as it arrives, while the other files are still coming. */
+function plotlyLoaded() {
+  const script = byId("plotly");
+  return new Promise((resolve) => {
+    const fail = () => say("A file that draws the pictures could not be downloaded.", "Reload");
+    if (typeof Plotly !== "undefined") resolve(true);
+    else if (script.dataset.failed) fail();
+    script.addEventListener("load", resolve);
+    script.addEventListener("error", fail);
+  });
 }
 
 /** A heat map or a solid figure needs more than the small bundle. Its charts are then made anew. */
@@ -221,7 +238,7 @@ arrive(page, false);
 document.body.classList.toggle("site-framed", new URLSearchParams(location.search).has("embed"));
 listen();
 say("The engine is starting. You can step meanwhile.");
-const first = await readyMade();
+const [first] = await Promise.all([readyMade(), plotlyLoaded()]);
 if (first) await draw(first);
 else say("The engine is starting. This scene will appear in a few seconds.");
 setTimeout(() => engine.start(), 50);

@@ -42,7 +42,7 @@ export function explained(meaning) {
 }
 
 /** @param {number} whole */
-export const count = (whole) => whole.toLocaleString("en-US");
+export const count = (whole) => String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /**
  * Call `action` when the element's size changes.

@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,6 +14,13 @@ expect.set_options(timeout=20_000)
 def browser():
     with chromium() as started:
         yield started
+
+
+@pytest.fixture(scope="session")
+def node():
+    """Outside CI, a computer with no Node.js leaves out the tests that build a site."""
+    if not (shutil.which("npm") or os.environ.get("CI")):
+        pytest.skip("Building a site needs Node.js.")
 
 
 @pytest.fixture(scope="session")

@@ -22,6 +22,7 @@ from tests.browser import in_browser
 from tests.browser.firefox import firefox
 from tests.browser.lab import Lab
 
+pytestmark = pytest.mark.usefixtures("node")
 WEEK = 'title = "Week 1 <b>"\nsymbols = { w = "β" }\n[[task]]\nsay = "%s"\n'
 IN_A_WORKER = """async ([python, runtime, files, code]) => {
     const source = `import { startPython } from "${python}";
@@ -44,7 +45,7 @@ def build(folder, *options):
 
 
 @pytest.fixture(scope="session")
-def folder(tmp_path_factory):
+def folder(tmp_path_factory, node):
     made = tmp_path_factory.mktemp("web") / "a course" / "lab"
     build(made)
     return made

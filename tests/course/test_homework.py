@@ -159,8 +159,9 @@ def test_names_stay_text_in_the_sheets_the_spreadsheets_and_the_files():
         'Name,Role\nAda Lovelace,Teacher\n"Bo, Li",Student\nZoë,Tutor'.encode(),
         'Ada Lovelace,Student\n"Bo, Li",Student\nZoë,Group'.encode(),
         "Week 3\nNames\nAda Lovelace\nBo, Li\nZoë".encode(),
+        "```csv\nstudent\nAda Lovelace\nBo, Li\nZoë\n```".encode(),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_roster_is_read_as_people_save_it(roster):
     assert read_roster(roster).names == ["Ada Lovelace", "Bo, Li", "Zoë"]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 
 from perceptron_core.data.files.cells import Row, begin_reading, decoded
@@ -25,6 +26,7 @@ def possible_tables(content: bytes) -> list[tuple[list[Row], str]]:
         except UnclearChoice as choice:
             return [(sheet_rows(content, name)[0], "") for name in choice.options]
     check_kind(text := decoded(content))
+    text = re.sub(r"(?m)^```.*", "", text)  # the fence of a table that was copied from Markdown
     tables, fault = [], InputError()
     for separator in [each for each in _SEPARATORS if each in text] or ",":
         try:

@@ -100,7 +100,7 @@ def _written(canvas: Canvas, html: Html, area: Area, size: float, room: float) -
 
 def _figures(view: View, hidden: Collection[str]) -> Html:
     stats = [
-        f"{escape(each['label'])} = <b>{escape(each['value'])}</b>"
+        f"{escape(each['label'])} is <b>{escape(each['value'])}</b>"
         for each in view["stats"]
         if each["id"] in FIGURES and not {each["id"], "stats"} & set(hidden)
     ]
